@@ -1,0 +1,15 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  globalIgnores(['.local/', 'target/', '**/dist/', '**/.wrangler/']),
+  {
+    files: ['**/*.ts', 'eslint.config.js'],
+    extends: [js.configs.recommended, typescript.configs.recommended],
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+);

@@ -1,0 +1,65 @@
+// Starts and supervises the process that holds workerd.
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { freePort, type Log, origin, REPO } from '../host.ts';
+import { nodePart } from '../part.ts';
+import type { WorkersConfig } from './main.ts';
+
+export interface WorkersOptions {
+  /** Given to every Worker. One that is undefined is left out. */
+  vars: Record<string, string | undefined>;
+  /** Default: `dist/`. */
+  releaseDir?: string;
+  /** False raises every rate limit out of reach. */
+  rateLimit?: boolean;
+  /** Opens the DevTools protocol; 0 takes any free port. */
+  inspectorPort?: number;
+  onWorkerLog?: Log;
+  log?: Log;
+}
+
+export interface Workers {
+  /** The gateway's origin. */
+  url: string;
+  /** `<inspectorUrl>/json` lists each Worker's DevTools socket. */
+  inspectorUrl?: string;
+  kill(): Promise<void>;
+  start(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export const DEFAULT_RELEASE: string = join(REPO, 'dist');
+
+export async function startWorkers(options: WorkersOptions): Promise<Workers> {
+  const { releaseDir = DEFAULT_RELEASE, rateLimit = true, onWorkerLog = () => {}, log = () => {} } = options;
+  const workersDir = resolve(releaseDir, 'workers');
+  if (!existsSync(join(workersDir, 'gateway/wrangler.toml'))) {
+    throw new Error(`${workersDir} holds no gateway: run ./x build first.`);
+  }
+  const port = await freePort();
+  const inspectorPort = options.inspectorPort === 0 ? await freePort() : options.inspectorPort;
+  const vars = Object.entries(options.vars).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  // A killed Miniflare cannot remove its temporary files, so it gets a folder that we can.
+  const scratch = mkdtempSync(join(tmpdir(), 'madang-workers-'));
+  const supervisor = nodePart<WorkersConfig>({
+    name: 'workers',
+    main: join(import.meta.dirname, 'main.ts'),
+    config: { port, workersDir, vars: Object.fromEntries(vars), rateLimit, inspectorPort },
+    env: { TMPDIR: scratch, WRANGLER_LOG_PATH: scratch },
+    onOutput: onWorkerLog,
+    log,
+  });
+  const stop = async (): Promise<void> => {
+    await supervisor.stop();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  };
+  try {
+    await supervisor.start();
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const inspectorUrl = inspectorPort === undefined ? undefined : origin(inspectorPort);
+  return { url: origin(port), inspectorUrl, kill: () => supervisor.kill(), start: () => supervisor.start(), stop };
+}

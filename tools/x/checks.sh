@@ -1,0 +1,129 @@
+# shellcheck shell=bash
+# ./x test and ./x lint. Every check runs even after one fails, and the end names those that failed or were skipped.
+
+FAILED=
+SKIPPED=
+
+# check NAME COMMAND...
+check() {
+  local name=$1
+  shift
+  say "== $name"
+  "$@" || FAILED="$FAILED${FAILED:+, }$name"
+}
+
+# skip NAME WHAT_TO_INSTALL
+skip() { SKIPPED="${SKIPPED}Skipped: $1 (install $2)"$'\n'; }
+
+report() {
+  printf '%s' "$SKIPPED" >&2
+  [ -z "$FAILED" ] || die "Failed: $FAILED"
+  [ -z "$SKIPPED" ] || [ "${CI:-}" != true ] || die "Failed: with CI=true no check may be skipped."
+  say "Passed."
+}
+
+# node_tests GROUP [FILTER]: the files with FILTER in their names, or else the tests with it in theirs.
+node_tests() {
+  local group=$1 filter=${2:-}
+  if compgen -G "tests/$group/*$filter*.test.ts" >/dev/null; then
+    node --test --test-concurrency=1 "tests/$group/*$filter*.test.ts"
+  else
+    node --test --test-concurrency=1 --test-name-pattern="$filter" "tests/$group/*.test.ts"
+  fi
+}
+
+# need_test_tools GROUP
+need_test_tools() {
+  need_build_tools
+  need_postgres
+  has_extension pg_cron || skip "the real pg_cron, for which a timer stands in" "pg_cron for $POSTGRES_BIN"
+  find_postgres17 || skip "the tests on Postgres 17" micromamba
+  case $1 in all | e2e) find_chromium || skip "the browser tests" "Chromium or Chrome, or set CHROMIUM_BIN" ;; esac
+}
+
+run_tests() {
+  local group=${1:-all}
+  if wants_help "$@"; then
+    cat <<'USAGE'
+Usage: ./x test [GROUP [FILTER]]
+
+Installs what is missing, then runs every test on throwaway stacks with ports of their own.
+
+  rules     The game rules. Needs only Rust
+  stack     The local stack and its stand-ins
+  database  The schema, its rights and its migrations
+  operate   The operator's commands
+  e2e       The games, through HTTP and Realtime
+
+FILTER is part of a file's or a test's name.
+A check that cannot run on this machine is named as skipped; with CI=true that is a failure.
+USAGE
+    return
+  fi
+  [ $# -eq 0 ] || shift
+  cd "$ROOT" || return
+  case $group in
+    rules)
+      need_rust
+      exec cargo test --locked -p madang-rules "$@"
+      ;;
+    stack)
+      need_node
+      need_postgres
+      check stack node_tests stack "$@"
+      ;;
+    database | operate | e2e)
+      need_test_tools "$group"
+      madang build
+      if [ "$group" = e2e ]; then check e2e node tests/e2e/main.ts "$@"; else check "$group" node_tests "$group" "$@"; fi
+      ;;
+    all)
+      need_test_tools all
+      check "cargo test" cargo test --locked
+      madang build
+      check "stack, database and operate" node --test --test-concurrency=1 \
+        "tests/stack/*.test.ts" "tests/database/*.test.ts" "tests/operate/*.test.ts"
+      check e2e node tests/e2e/main.ts
+      ;;
+    *) die "There is no test group '$group': see ./x test --help." ;;
+  esac
+  report
+}
+
+run_lint() {
+  if wants_help "$@"; then
+    cat <<'USAGE'
+Usage: ./x lint
+
+Runs rustfmt, clippy for the host and for wasm, the check of the generated API files, shellcheck,
+eslint, tsc, and supabase db lint on a throwaway database.
+A check that cannot run on this machine is named as skipped; with CI=true that is a failure.
+USAGE
+    return
+  fi
+  [ $# -eq 0 ] || die "./x lint takes no arguments."
+  cd "$ROOT" || return
+  need_build_tools
+  need_rust_linters
+  need_postgres
+
+  check rustfmt cargo fmt --all --check
+  check clippy cargo clippy --locked --all-targets -- -D warnings
+  check "clippy for wasm" cargo clippy --locked --workspace \
+    --exclude madang --exclude madang-content --exclude madang-rules --target "$WASM" --all-targets -- -D warnings
+  # In a subshell, so that a CLI which does not build fails this check alone.
+  check "generated API files" eval '(madang api --check)'
+  if find_shellcheck; then
+    check shellcheck shellcheck --external-sources --check-sourced x .ci/run
+  else
+    skip shellcheck shellcheck
+  fi
+  check eslint eslint --max-warnings 0 .
+  check tsc tsc
+  if find_extension plpgsql_check plpgsql-check; then
+    check "supabase db lint" node supabase/local/lint.ts
+  else
+    skip "supabase db lint" "plpgsql_check for $POSTGRES_BIN"
+  fi
+  report
+}

@@ -1,0 +1,98 @@
+# shellcheck shell=bash
+# The commands that run something: the stack, the Node scripts and the madang CLI.
+
+# A loop rather than sed, which would hold the lines back when they go to a pipe.
+without_finished_line() {
+  local line
+  while IFS= read -r line; do
+    case $line in *' Finished '*) ;; *) printf '%s\n' "$line" ;; esac
+  done
+}
+
+# Builds the CLI and exports MADANG_BIN. Unlike `cargo run`, this reads the checkout's Cargo
+# configuration, yet leaves the CLI to run in the user's folder.
+need_madang() {
+  local messages
+  [ -z "${MADANG_IS_BUILT:-}" ] || return 0
+  # Cargo's progress shows when it compiles; the line that it prints every time does not.
+  messages=$(cd "$ROOT" && { cargo build --locked -p madang --message-format=json-render-diagnostics 2>&1 >&3 |
+    without_finished_line >&2; } 3>&1) || die "The madang CLI did not build."
+  MADANG_BIN=$(printf '%s\n' "$messages" | sed -n 's/.*"executable":"\([^"]*\/madang\)".*/\1/p')
+  MADANG_IS_BUILT=1
+  export MADANG_BIN
+}
+
+madang() {
+  need_madang
+  "$MADANG_BIN" "$@"
+}
+
+need_build_tools() {
+  need_rust_wasm
+  need_node
+}
+
+need_release() {
+  need_build_tools
+  need_postgres
+  madang build
+}
+
+# For --help on a machine that cannot run the command yet.
+summary_of() {
+  usage | sed -n "s|^  $1  *|./x $1: |p"
+  echo "Its options are listed here once ./x dev has installed the tools."
+}
+
+run_cli() {
+  if wants_help "$@"; then
+    has_rust || { summary_of "$1" && return; }
+  else
+    case $1 in
+      catalog | dict) need_rust ;;
+      schema) need_build_tools && need_postgres ;;
+      *) need_build_tools && { find_postgres || true; } ;;
+    esac
+  fi
+  need_madang
+  exec "$MADANG_BIN" "$@"
+}
+
+run_script() {
+  local name=$1
+  shift
+  if wants_help "$@"; then
+    { has_node && has_node_modules; } || { summary_of "$name" && return; }
+  elif [ "$name" = demo ]; then
+    need_node
+  else
+    need_release
+  fi
+  exec node "$ROOT/tests/$name/main.ts" "$@"
+}
+
+run_dev() {
+  local port=54321 digits='^[0-9]{1,5}$'
+  if wants_help "$@"; then
+    cat <<'USAGE'
+Usage: ./x dev [--port PORT]
+
+Installs what is missing, builds, migrates, and serves everything at http://127.0.0.1:54321.
+Writes the URL and keys to .local/env. Data survives a restart. Ctrl-C stops it.
+USAGE
+    return
+  fi
+  case "$#:${1:-}" in
+    0:) ;;
+    1:--port=*) port=${1#--port=} ;;
+    2:--port) port=$2 ;;
+    *) die "./x dev takes only --port PORT." ;;
+  esac
+  { [[ $port =~ $digits ]] && [ "$port" -le 65535 ]; } || die "--port takes a port number, not '$port'."
+  # The stack would find out too, but only after the build.
+  if (: <>"/dev/tcp/127.0.0.1/$port") 2>/dev/null; then
+    die "Port $port is in use: stop what holds it, or choose another with --port."
+  fi
+  need_release
+  exec node "$ROOT/supabase/local/dev.ts" --port "$port"
+}

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Postgres and Chromium: apt's for root on Debian and Ubuntu, since only apt has pg_cron.
+
+MIN_POSTGRES=15
+POSTGRES17=$LOCAL/postgres17
+
+postgres_major() { "$1/postgres" --version 2>/dev/null | sed -n 's/^[^0-9]*\([0-9][0-9]*\).*/\1/p'; }
+
+has_extension() { [ -f "$("$POSTGRES_BIN/pg_config" --sharedir 2>/dev/null)/extension/$1.control" ]; }
+
+# Exports POSTGRES_BIN, which the user may have set, and puts its psql and pg_dump first in PATH.
+find_postgres() {
+  local dir major
+  for dir in "${POSTGRES_BIN:-}" "$(dirname "$(command -v initdb || echo /none/initdb)")" \
+    /usr/lib/postgresql/*/bin /usr/pgsql-*/bin /opt/homebrew/opt/postgresql@*/bin /usr/local/opt/postgresql@*/bin \
+    /Applications/Postgres.app/Contents/Versions/latest/bin "$POSTGRES17/bin"; do
+    [ -x "$dir/initdb" ] || continue
+    major=$(postgres_major "$dir") || continue
+    [ "${major:-0}" -ge "$MIN_POSTGRES" ] || continue
+    export POSTGRES_BIN=$dir
+    # A general folder such as /usr/bin must not hide the toolchain.
+    export PATH=$ROOT/node_modules/.bin:$TOOLCHAIN/bin:$dir:$PATH
+    return 0
+  done
+  return 1
+}
+
+apt_install_postgres() {
+  local major
+  can_use_apt || return 1
+  apt_update
+  major=$(apt-cache depends postgresql 2>/dev/null | sed -n 's/.*Depends: postgresql-\([0-9][0-9]*\)$/\1/p')
+  [ "${major:-0}" -ge "$MIN_POSTGRES" ] && apt_install "postgresql-$major"
+}
+
+# Root runs the server as another account, which cannot enter a checkout under a folder such as /root.
+others_can_enter() {
+  local dir=$1
+  while [ "$dir" != / ]; do
+    [ -n "$(find "$dir" -prune -perm -001)" ] || return 1
+    dir=$(dirname "$dir")
+  done
+}
+
+# Hosted Supabase runs 17.
+find_postgres17() {
+  local prefix=$POSTGRES17
+  if [ ! -x "$POSTGRES17/bin/initdb" ]; then
+    have micromamba || return 1
+    rm -rf "$POSTGRES17"
+    if is_root && ! others_can_enter "$ROOT"; then
+      prefix=$(mktemp -d /var/tmp/madang-postgres17-XXXXXX)/prefix
+      chmod 755 "$(dirname "$prefix")"
+    fi
+    conda_install "$prefix" postgresql=17 || return 1
+    [ "$prefix" = "$POSTGRES17" ] || ln -s "$prefix" "$POSTGRES17"
+  fi
+  export POSTGRES17_BIN=$POSTGRES17/bin
+}
+
+# find_extension NAME PACKAGE_SUFFIX
+find_extension() {
+  has_extension "$1" && return
+  case $POSTGRES_BIN in
+    /usr/lib/postgresql/*) apt_install "postgresql-$(postgres_major "$POSTGRES_BIN")-$2" ;;
+    *) return 1 ;;
+  esac
+}
+
+need_postgres() {
+  find_postgres || { { apt_install_postgres || find_postgres17; } && find_postgres; } ||
+    die "Install Postgres $MIN_POSTGRES or later (on a Mac: brew install postgresql@17), or install micromamba for ./x to do it."
+  # Without pg_cron the stack says so and uses a timer.
+  find_extension pg_cron cron || true
+}
+
+locate_chromium() {
+  local candidate
+  for candidate in "${CHROMIUM_BIN:-}" chromium chromium-browser google-chrome \
+    '/Applications/Chromium.app/Contents/MacOS/Chromium' '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do
+    have "$candidate" || continue
+    CHROMIUM_BIN=$(command -v "$candidate")
+    export CHROMIUM_BIN
+    return 0
+  done
+  return 1
+}
+
+find_chromium() {
+  locate_chromium || { apt_install chromium && locate_chromium; } || return 1
+  # Without a Korean font the page still works, but its screenshots show boxes.
+  [ -n "$(fc-list :lang=ko 2>/dev/null)" ] || apt_install fontconfig fonts-nanum || true
+}
