@@ -8,18 +8,28 @@ postgres_major() { "$1/postgres" --version 2>/dev/null | sed -n 's/^[^0-9]*\([0-
 
 has_extension() { [ -f "$("$POSTGRES_BIN/pg_config" --sharedir 2>/dev/null)/extension/$1.control" ]; }
 
+# The folder that initdb is really in: PATH may hold links to only some of the programs.
+initdb_home() {
+  local file target
+  file=$(command -v initdb) || return 0
+  while target=$(readlink "$file"); do
+    case $target in /*) file=$target ;; *) file=${file%/*}/$target ;; esac
+  done
+  (cd "${file%/*}" && pwd -P)
+}
+
 # Exports POSTGRES_BIN, which the user may have set, and puts its psql and pg_dump first in PATH.
 find_postgres() {
   local dir major
-  for dir in "${POSTGRES_BIN:-}" "$(dirname "$(command -v initdb || echo /none/initdb)")" \
+  for dir in "${POSTGRES_BIN:-}" "$(initdb_home)" \
     /usr/lib/postgresql/*/bin /usr/pgsql-*/bin /opt/homebrew/opt/postgresql@*/bin /usr/local/opt/postgresql@*/bin \
     /Applications/Postgres.app/Contents/Versions/latest/bin "$POSTGRES17/bin"; do
     [ -x "$dir/initdb" ] || continue
     major=$(postgres_major "$dir") || continue
     [ "${major:-0}" -ge "$MIN_POSTGRES" ] || continue
     export POSTGRES_BIN=$dir
-    # A general folder such as /usr/bin must not hide the toolchain.
-    export PATH=$ROOT/node_modules/.bin:$TOOLCHAIN/bin:$dir:$PATH
+    # A general folder such as /usr/bin keeps its place, so that it hides no other tool.
+    [ "$(command -v initdb)" = "$dir/initdb" ] || export PATH=$dir:$PATH
     return 0
   done
   return 1

@@ -5,8 +5,10 @@ create role service_role nologin noinherit bypassrls;
 create role supabase_auth_admin nologin noinherit;
 create role supabase_realtime_admin nologin noinherit;
 
--- Hosted's is NOINHERIT. lite lists tables as its login role, and serves Auth through it too.
-create role authenticator login inherit in role anon, authenticated, service_role, supabase_auth_admin;
+-- Hosted's is NOINHERIT. lite serves Auth as its login role, and takes a table that this role cannot
+-- read for one that does not exist. Data API requests switch to the caller's role.
+create role authenticator login inherit
+  in role anon, authenticated, service_role, supabase_auth_admin, pg_read_all_data;
 -- lite ignores the timeout of the role that it switches to.
 alter role authenticator set statement_timeout = '8s';
 alter role authenticator set lock_timeout = '8s';
