@@ -1,0 +1,28 @@
+//! Checks and compiles the content. A bad catalog fails here, and so never in a request.
+
+use std::{env, fmt::Write, fs, path::PathBuf};
+
+use anyhow::Result;
+use madang_content::{catalog, catalog_dir, data_dir, dictionary};
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-env-changed=CATALOG_DIR");
+    println!("cargo::rerun-if-env-changed=DICTIONARY_DIR");
+    for dir in [Some(data_dir()), catalog_dir(), Some(dictionary::dir())].into_iter().flatten() {
+        println!("cargo::rerun-if-changed={}", dir.display());
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+
+    let catalog = catalog::load()?;
+    let mut fields = format!("hash: Cow::Borrowed({:?}),", catalog.hash);
+    for (field, json) in catalog::shelves(&catalog) {
+        write!(fields, "{field}: Shelf::new(Cow::Borrowed({json:?})),")?;
+    }
+    fs::write(out.join("catalog.rs"), format!("Catalog {{ {fields} }}"))?;
+
+    let compiled = dictionary::Compiled::of(&dictionary::read(&dictionary::dir())?)?;
+    fs::write(out.join("words.fst"), compiled.words)?;
+    fs::write(out.join("openers.fst"), compiled.openers)?;
+    println!("cargo::rustc-env=DICTIONARY_HASH={}", compiled.hash);
+    Ok(())
+}

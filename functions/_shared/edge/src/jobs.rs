@@ -1,0 +1,84 @@
+//! The two functions that pg_cron calls.
+
+use madang_rules::{id::MatchId, request, scene::Needs};
+use serde::Deserialize;
+use serde_json::json;
+use worker::{Env, Request, web_sys::Response};
+
+use crate::{
+    auth,
+    config::Config,
+    content::DICTIONARY,
+    fault::Fault,
+    pipeline::{Attempt, Job},
+    reply::{Reply, Trace},
+    serve::{handle, header, read_body},
+    store::Store,
+};
+
+/// Within pg_net's 60 s.
+const DEADLINE_MS: u64 = 55_000;
+
+/// `job` gets the store and the number of calls that it may make.
+async fn serve_scheduler(
+    request: Request,
+    env: Env,
+    function: &'static str,
+    job: impl AsyncFnOnce(&Store<'_>, u32) -> Result<serde_json::Value, Fault>,
+) -> worker::Result<Response> {
+    let post = async |request: &mut Request, trace: &Trace| {
+        let config = Config(&env);
+        auth::scheduler(header(request, "authorization").as_deref(), &config)?;
+        request::fields(&read_body(request).await?)?;
+        Ok(Reply::ok(job(&Store::open(&config, trace)?, config.subrequest_budget()).await?.to_string()))
+    };
+    handle(request, &env, function, DEADLINE_MS, post).await
+}
+
+/// Writes down the stamina that has accrued. Players whom it does not reach lose nothing.
+pub async fn recover_stamina(request: Request, env: Env) -> worker::Result<Response> {
+    #[derive(Deserialize)]
+    struct Batch {
+        recovered: u64,
+        next_page: Option<u64>,
+    }
+    serve_scheduler(request, env, "recover-stamina", async |store, budget| {
+        let (mut recovered, mut next_page) = (0, Some(0));
+        while let Some(page) = next_page.filter(|_| store.trace.db_calls.get() < budget) {
+            let batch: Batch = store.call("madang_recover_stamina", &json!({ "p_page": page })).await?;
+            (recovered, next_page) = (recovered + batch.recovered, batch.next_page);
+        }
+        Ok(json!({ "success": true, "recovered": recovered }))
+    })
+    .await
+}
+
+/// Settles the matches that nobody is asking about.
+pub async fn sweep(request: Request, env: Env) -> worker::Result<Response> {
+    #[derive(Deserialize)]
+    struct Overdue {
+        matches: Vec<MatchId>,
+    }
+    serve_scheduler(request, env, "sweep", async |store, budget| {
+        // One call to list them, then a load and a commit for each.
+        let overdue: Overdue =
+            store.call("madang_overdue", &json!({ "p_limit": budget.saturating_sub(1) / 2 })).await?;
+        let (mut settled, mut unreadable) = (0, None);
+        for id in overdue.matches {
+            let needs = Needs { overdue: Some(id), ..Needs::default() };
+            let job = Job { caller: None, command: None, needs, key: None, dictionary: Some(DICTIONARY) };
+            match job.attempt(store).await {
+                Ok(Attempt::Answered { committed: true, .. }) => settled += 1,
+                // Stale means that a player's own request has just settled it.
+                Ok(_) => {}
+                // One broken match must not hold up the rest.
+                Err(Fault::Internal(cause)) => {
+                    unreadable = Some(Fault::Internal(format!("match {id}: {cause}")))
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        unreadable.map_or(Ok(json!({ "success": true, "settled": settled })), Err)
+    })
+    .await
+}

@@ -1,0 +1,21 @@
+//! What every function does around the rules. A function crate names its action and calls [`serve`].
+
+mod auth;
+mod change;
+mod config;
+mod content;
+pub mod fault;
+mod jobs;
+mod keys;
+mod pipeline;
+pub mod reply;
+mod serve;
+mod snapshot;
+mod store;
+
+pub use madang_rules::actions;
+
+pub use self::{
+    jobs::{recover_stamina, sweep},
+    serve::{serve, serve_with_dictionary},
+};

@@ -1,0 +1,111 @@
+//! The response, and the one line that each request logs.
+
+use std::cell::Cell;
+
+use madang_rules::{id::PlayerId, to_json};
+use serde::Serialize;
+use worker::{Date, console_log, js_sys::JSON, wasm_bindgen::JsCast, web_sys};
+
+use crate::fault::Fault;
+
+const ALLOWED_HEADERS: &str = "authorization, x-client-info, apikey, content-type, idempotency-key, \
+    x-retry-count, x-region, traceparent, tracestate, baggage";
+
+/// A body with status 200, and a word for the log.
+pub struct Reply {
+    pub body: String,
+    pub outcome: &'static str,
+}
+
+impl Reply {
+    pub fn ok(body: String) -> Self {
+        Self { body, outcome: "ok" }
+    }
+}
+
+/// What a request did, gathered as it goes.
+pub struct Trace {
+    function: &'static str,
+    started_ms: u64,
+    pub player: Cell<Option<PlayerId>>,
+    pub db_calls: Cell<u32>,
+    pub retries: Cell<u32>,
+}
+
+#[derive(Serialize)]
+struct LogLine<'a> {
+    function: &'a str,
+    player: Option<PlayerId>,
+    status: u16,
+    outcome: &'a str,
+    db_calls: u32,
+    retries: u32,
+    ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'a str>,
+}
+
+impl Trace {
+    pub fn start(function: &'static str) -> Self {
+        Self {
+            function,
+            started_ms: Date::now().as_millis(),
+            player: None.into(),
+            db_calls: 0.into(),
+            retries: 0.into(),
+        }
+    }
+
+    /// The Worker's own clock, which is good enough for tokens and caches but not for games.
+    pub fn started_ms(&self) -> u64 {
+        self.started_ms
+    }
+
+    pub fn log(&self, status: u16, outcome: &str, cause: Option<&str>) {
+        let line = LogLine {
+            function: self.function,
+            player: self.player.get(),
+            status,
+            outcome,
+            db_calls: self.db_calls.get(),
+            retries: self.retries.get(),
+            ms: Date::now().as_millis().saturating_sub(self.started_ms),
+            cause,
+        };
+        console_log!("{}", to_json(&line));
+    }
+
+    pub fn finish(&self, result: Result<Reply, Fault>) -> worker::Result<web_sys::Response> {
+        match result {
+            Ok(reply) => {
+                self.log(200, reply.outcome, None);
+                respond(200, Some(reply.body))
+            }
+            Err(fault) => {
+                let failure = fault.failure();
+                self.log(fault.status(), failure.code, fault.cause());
+                respond(fault.status(), Some(to_json(&failure)))
+            }
+        }
+    }
+}
+
+pub fn preflight() -> worker::Result<web_sys::Response> {
+    respond(204, None)
+}
+
+/// Any origin may call: the bearer token is the only credential, and no cookie is read.
+fn respond(status: u16, body: Option<String>) -> worker::Result<web_sys::Response> {
+    let extra = match status {
+        204 => r#","access-control-max-age":"86400""#,
+        405 => r#","allow":"POST, OPTIONS""#,
+        429 => r#","retry-after":"10""#,
+        _ => "",
+    };
+    // One call into JavaScript, where setting each header would be one apiece.
+    let init = JSON::parse(&format!(
+        r#"{{"status":{status},"headers":{{"content-type":"application/json; charset=utf-8","x-content-type-options":"nosniff","access-control-allow-origin":"*","access-control-allow-methods":"GET, POST, OPTIONS","access-control-allow-headers":"{ALLOWED_HEADERS}"{extra}}}}}"#
+    ))?;
+    let mut bytes = body.map(String::into_bytes);
+    Ok(web_sys::Response::new_with_opt_u8_array_and_init(bytes.as_deref_mut(), init.unchecked_ref())?)
+}

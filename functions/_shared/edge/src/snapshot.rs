@@ -1,0 +1,150 @@
+//! The load: one read of all that a command needs.
+
+use std::{cell::RefCell, rc::Rc};
+
+use madang_rules::{
+    duel::Challenge,
+    id::PlayerId,
+    journal::{Document, FORMAT, Journal, Versions},
+    mud::player::Player,
+    scene::{Fight, Needs, Readings, Scene, WorldSettings},
+    time::Millis,
+    word::{dictionary::Edits, room::Room},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{fault::Fault, store::Store};
+
+#[derive(Default, Deserialize)]
+pub struct WordEdits {
+    pub revision: i64,
+    pub words: Edits,
+}
+
+// The load sends the edits only when they differ from these.
+thread_local!(static EDITS: RefCell<Rc<WordEdits>> = RefCell::default());
+
+#[derive(Serialize)]
+struct Arguments<'a> {
+    p_request: Request<'a>,
+}
+
+#[derive(Serialize)]
+struct Request<'a> {
+    caller: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<&'a str>,
+    edits_revision: i64,
+    #[serde(flatten)]
+    needs: &'a Needs,
+}
+
+/// The stored reply to a request that was committed before.
+#[derive(Deserialize)]
+pub struct Receipt {
+    pub fingerprint: String,
+    pub reply: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Answer {
+    Receipt(Receipt),
+    Snapshot(Box<Rows>),
+}
+
+#[derive(Deserialize)]
+struct Rows {
+    now: Millis,
+    /// Null where there is no such player.
+    players: Vec<Option<PlayerRow>>,
+    fight: Option<MatchRow<Fight>>,
+    room: Option<MatchRow<Room>>,
+    challenges: Option<Vec<Challenge>>,
+    edits: Option<WordEdits>,
+    world: Option<WorldSettings>,
+    readings: Option<Readings>,
+}
+
+#[derive(Deserialize)]
+struct PlayerRow {
+    version: i64,
+    player: Player,
+}
+
+#[derive(Deserialize)]
+struct MatchRow<T> {
+    version: i64,
+    document: Document<T>,
+}
+
+/// What the commit needs to know of a loaded match.
+#[derive(Default)]
+pub struct Bookmark {
+    pub version: i64,
+    pub journal: Journal,
+}
+
+pub struct Snapshot {
+    pub now: Millis,
+    pub scene: Scene,
+    pub readings: Readings,
+    pub edits: Rc<WordEdits>,
+    pub versions: Versions,
+    pub fight: Bookmark,
+    pub room: Bookmark,
+}
+
+pub enum Loaded {
+    Repeat(Receipt),
+    Fresh(Box<Snapshot>),
+}
+
+fn open<T>(row: Option<MatchRow<T>>) -> Result<(Option<T>, Bookmark), Fault> {
+    match row {
+        None => Ok((None, Bookmark::default())),
+        Some(MatchRow { version, document: Document { format: FORMAT, state, journal } }) => {
+            Ok((Some(state), Bookmark { version, journal }))
+        }
+        // After a rollback. Writing it back in our format would lose what we cannot read.
+        Some(row) => Err(Fault::Internal(format!(
+            "a match has format {}; this release reads {FORMAT}",
+            row.document.format
+        ))),
+    }
+}
+
+pub async fn load(
+    store: &Store<'_>,
+    caller: Option<PlayerId>,
+    key: Option<&str>,
+    needs: &Needs,
+) -> Result<Loaded, Fault> {
+    let mut edits = EDITS.with_borrow(Rc::clone);
+    let p_request = Request { caller, key, edits_revision: edits.revision, needs };
+    let rows = match store.call("madang_load", &Arguments { p_request }).await? {
+        Answer::Receipt(receipt) => return Ok(Loaded::Repeat(receipt)),
+        Answer::Snapshot(rows) => *rows,
+    };
+    if let Some(newer) = rows.edits {
+        edits = Rc::new(newer);
+        EDITS.set(Rc::clone(&edits));
+    }
+
+    let (mut players, mut versions) = (Vec::new(), Versions::new());
+    for PlayerRow { version, mut player } in rows.players.into_iter().flatten() {
+        player.tidy_inventory();
+        versions.insert(player.id, version);
+        players.push(player);
+    }
+    let ((fight, fight_mark), (room, room_mark)) = (open(rows.fight)?, open(rows.room)?);
+    Ok(Loaded::Fresh(Box::new(Snapshot {
+        now: rows.now.max(fight_mark.journal.at).max(room_mark.journal.at),
+        scene: Scene { players, fight, room, challenges: rows.challenges.unwrap_or_default() },
+        readings: Readings { world: rows.world.unwrap_or_default(), ..rows.readings.unwrap_or_default() },
+        edits,
+        versions,
+        fight: fight_mark,
+        room: room_mark,
+    })))
+}

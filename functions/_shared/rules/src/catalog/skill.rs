@@ -1,0 +1,116 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    battle::status::StatusKind,
+    figure::{Amount, Fraction, Multiplier, Percent, Rounds, Whole},
+    mud::{proficiency::Weapon, stats::Stat},
+};
+
+/// Unknown fields are refused, because a misspelt effect would silently do nothing.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Skill {
+    pub id: String,
+    pub name_ko: String,
+    pub category: SkillCategory,
+    pub sp_cost: Amount,
+    #[serde(default)]
+    pub requirements: SkillRequirements,
+    #[serde(default)]
+    pub cooldown: Whole<0, 100>,
+    pub cast_time: Option<Whole<1, 10>>,
+
+    pub base_damage: Option<Amount>,
+    pub hit_count: Option<[Whole<1, 20>; 2]>,
+    pub armor_penetration: Option<Fraction>,
+    pub crit_bonus: Option<Percent>,
+    pub damage_multiplier: Option<Multiplier>,
+    pub execute_threshold: Option<Fraction>,
+    pub execute_multiplier: Option<Multiplier>,
+    pub first_strike_multiplier: Option<Multiplier>,
+    pub bonus_vs_type: Option<TypeBonus>,
+    pub instant_kill_chance: Option<Fraction>,
+
+    pub heal_percent: Option<Percent>,
+    pub status_effect: Option<StatusKind>,
+    pub status_value: Option<Amount>,
+    pub status_duration: Option<Rounds>,
+    pub status_chance: Option<Percent>,
+    pub block_bonus: Option<Amount>,
+    pub dodge_bonus: Option<Amount>,
+    pub damage_reduction: Option<Amount>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SkillCategory {
+    Sword,
+    Axe,
+    Mace,
+    Dagger,
+    Spear,
+    Bow,
+    Crossbow,
+    Staff,
+    Fist,
+    Kick,
+    Martial,
+    Defense,
+    Utility,
+}
+
+impl SkillCategory {
+    /// The proficiency that the category trains, for a player who holds `held`.
+    pub fn proficiency(self, held: Weapon) -> Option<Weapon> {
+        Some(match self {
+            Self::Sword if held.is_sword() => held,
+            Self::Axe => Weapon::Axe,
+            Self::Mace => Weapon::Mace,
+            Self::Dagger => Weapon::Dagger,
+            Self::Spear => Weapon::Spear,
+            Self::Bow => Weapon::Bow,
+            Self::Crossbow => Weapon::Crossbow,
+            Self::Staff => Weapon::Staff,
+            Self::Fist => Weapon::Fist,
+            Self::Kick => Weapon::Kick,
+            Self::Martial => Weapon::Martial,
+            Self::Sword | Self::Defense | Self::Utility => return None,
+        })
+    }
+
+    pub fn works_with(self, held: Weapon) -> bool {
+        matches!(self, Self::Kick | Self::Martial | Self::Defense | Self::Utility)
+            || self.proficiency(held) == Some(held)
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SkillRequirements {
+    pub proficiency: Whole<0, 100>,
+    pub stats: BTreeMap<Stat, Amount>,
+    pub equipment: Option<RequiredEquipment>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RequiredEquipment {
+    Shield,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TypeBonus {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub multiplier: Multiplier,
+}
+
+/// The stat that a weapon type's damage uses instead of STR.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct WeaponStat {
+    pub id: Weapon,
+    pub stat: Stat,
+}

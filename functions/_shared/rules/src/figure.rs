@@ -1,0 +1,132 @@
+//! Numbers that are within their range once parsed, in a catalog or in a request.
+
+use std::{borrow::Cow, fmt};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+/// The largest value of a Postgres `integer` column.
+pub const INT_MAX: i64 = i32::MAX as i64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Whole<const MIN: i64, const MAX: i64>(i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize)]
+pub struct Real<const MIN: i64, const MAX: i64>(f64);
+
+pub type Amount = Whole<0, 1_000_000>;
+pub type Percent = Real<0, 100>;
+pub type Fraction = Real<0, 1>;
+pub type Multiplier = Real<0, 100>;
+pub type Rounds = Whole<1, 100>;
+pub type Level = Whole<1, 100>;
+
+impl<const MIN: i64, const MAX: i64> Whole<MIN, MAX> {
+    pub fn get(self) -> i64 {
+        self.0
+    }
+
+    pub fn real(self) -> f64 {
+        self.0 as f64
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> Real<MIN, MAX> {
+    pub fn get(self) -> f64 {
+        self.0
+    }
+}
+
+/// The value in range that is nearest to zero.
+impl<const MIN: i64, const MAX: i64> Default for Whole<MIN, MAX> {
+    fn default() -> Self {
+        Self(0.clamp(MIN, MAX))
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> Default for Real<MIN, MAX> {
+    fn default() -> Self {
+        Self(0.clamp(MIN, MAX) as f64)
+    }
+}
+
+struct InRange {
+    min: i64,
+    max: i64,
+    whole: bool,
+}
+
+impl de::Visitor<'_> for InRange {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a {}number from {} to {}", if self.whole { "whole " } else { "" }, self.min, self.max)
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<f64, E> {
+        if (self.min as f64..=self.max as f64).contains(&value) && (!self.whole || value.fract() == 0.0) {
+            return Ok(value);
+        }
+        Err(E::invalid_value(de::Unexpected::Other(&value.to_string()), &self))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<f64, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<f64, E> {
+        self.visit_f64(value as f64)
+    }
+}
+
+impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Whole<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_f64(InRange { min: MIN, max: MAX, whole: true })
+            .map(|value| Self(value as i64))
+    }
+}
+
+impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Real<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_f64(InRange { min: MIN, max: MAX, whole: false }).map(Self)
+    }
+}
+
+macro_rules! inline_range_schema {
+    ($figure:ident, $json_type:literal) => {
+        impl<const MIN: i64, const MAX: i64> JsonSchema for $figure<MIN, MAX> {
+            fn schema_name() -> Cow<'static, str> {
+                format!("{}_{MIN}_{MAX}", $json_type).into()
+            }
+            fn inline_schema() -> bool {
+                true
+            }
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": $json_type, "minimum": MIN, "maximum": MAX })
+            }
+        }
+    };
+}
+
+inline_range_schema!(Whole, "integer");
+inline_range_schema!(Real, "number");
+
+pub fn floor(x: f64) -> i64 {
+    x.floor() as i64
+}
+
+/// Halves go up, also below zero, unlike `f64::round`.
+pub fn round(x: f64) -> i64 {
+    floor(x + 0.5)
+}
+
+/// `floor(whole * (percent / 100))`, in that order.
+pub fn percent_of(whole: i64, percent: f64) -> i64 {
+    floor(whole as f64 * (percent / 100.0))
+}
+
+/// The factor that a summed percentage stands for.
+pub fn plus_percent(percent: f64) -> f64 {
+    1.0 + percent / 100.0
+}

@@ -1,0 +1,97 @@
+//! Map chat, and whispers paid in crystal charges.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::player::Player;
+use crate::{
+    catalog::CrystalTier,
+    dice::Dice,
+    id::PlayerId,
+    refusal::{Refusal, ensure},
+    time::{Iso, Millis},
+};
+
+const MAX_LENGTH: usize = 200;
+
+/// Someone who can be addressed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub id: PlayerId,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MessageType {
+    Normal,
+    Whisper,
+    System,
+}
+
+/// `content` and the names are plain text, never markup.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ChatMessage {
+    pub id: String,
+    pub map_id: String,
+    pub sender_id: PlayerId,
+    pub sender_name: String,
+    pub message_type: MessageType,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipient_id: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipient_name: Option<String>,
+    pub content: String,
+    pub created_at: Iso,
+}
+
+impl Player {
+    pub fn say(&self, content: &str, now: Millis, dice: &mut dyn Dice) -> Result<ChatMessage, Refusal> {
+        let content = content.trim();
+        let fits = (1..=MAX_LENGTH).contains(&content.chars().count());
+        ensure(fits && !content.chars().any(char::is_control), Refusal::InvalidMessage)?;
+        Ok(self.message(MessageType::Normal, content.to_owned(), now, dice))
+    }
+
+    /// A message from this player on their map, or a notice about them.
+    pub fn message(
+        &self,
+        kind: MessageType,
+        content: String,
+        now: Millis,
+        dice: &mut dyn Dice,
+    ) -> ChatMessage {
+        ChatMessage {
+            id: dice.mint().to_string(),
+            map_id: self.profile.current_map_id.clone(),
+            sender_id: self.id,
+            sender_name: self.name().to_owned(),
+            message_type: kind,
+            recipient_id: None,
+            recipient_name: None,
+            content,
+            created_at: Iso(now),
+        }
+    }
+
+    pub fn spend_whisper_charge(&mut self, least: CrystalTier) -> Result<(), Refusal> {
+        let profile = &mut self.profile;
+        ensure(profile.whisper_charges > 0, Refusal::NoCrystal)?;
+        ensure(profile.crystal_tier.unwrap_or(CrystalTier::Basic) >= least, Refusal::CrystalTooWeak)?;
+        profile.whisper_charges -= 1;
+        profile.crystal_tier = profile.crystal_tier.filter(|_| profile.whisper_charges > 0);
+        Ok(())
+    }
+}
+
+impl ChatMessage {
+    pub fn whispered_to(self, recipient: &Person) -> Self {
+        Self {
+            message_type: MessageType::Whisper,
+            recipient_id: Some(recipient.id),
+            recipient_name: Some(recipient.name.clone()),
+            ..self
+        }
+    }
+}

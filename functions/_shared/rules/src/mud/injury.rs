@@ -1,0 +1,136 @@
+//! Injuries lower the HP that a player can recover, until they heal or are treated.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{lenient, player::Player};
+use crate::{
+    catalog::Catalog,
+    dice::Dice,
+    refusal::{Refusal, ensure},
+    time::{Iso, MINUTE_MS, Millis},
+};
+
+const SELF_TREATMENT_STAMINA: i64 = 10;
+const MAX_CUT_PERCENT: i64 = 80;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Light,
+    Medium,
+    Critical,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[schemars(rename = "TreatmentMethod")]
+pub enum Method {
+    FirstAid,
+    Herbalism,
+    Surgery,
+}
+
+impl Severity {
+    fn cut_percent(self) -> i64 {
+        [10, 25, 50][self as usize]
+    }
+
+    fn base_chance(self) -> f64 {
+        [0.3, 0.15, 0.05][self as usize]
+    }
+
+    fn heals_after_minutes(self) -> Option<i64> {
+        [Some(30), Some(120), None][self as usize]
+    }
+
+    /// The least method that treats it, and the proficiency needed in the method used.
+    fn treatment(self) -> (Method, i64) {
+        [(Method::FirstAid, 0), (Method::Herbalism, 20), (Method::Surgery, 50)][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Injury {
+    #[serde(rename = "type")]
+    pub severity: Severity,
+    #[serde(default, deserialize_with = "lenient::or_default")]
+    pub occurred_at: Iso,
+    #[serde(default, deserialize_with = "lenient::or_default", skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(default, deserialize_with = "lenient::or_default", skip_serializing_if = "Option::is_none")]
+    pub natural_heal_at: Option<Iso>,
+}
+
+impl Injury {
+    pub fn new(severity: Severity, source: &str, now: Millis) -> Self {
+        let natural_heal_at = severity.heals_after_minutes().map(|minutes| Iso(now + minutes * MINUTE_MS));
+        Self { severity, occurred_at: Iso(now), source: Some(source.to_owned()), natural_heal_at }
+    }
+}
+
+pub fn recoverable_hp(max_hp: i64, injuries: impl IntoIterator<Item = Severity>) -> i64 {
+    let cut: i64 = injuries.into_iter().map(Severity::cut_percent).sum();
+    (max_hp * (100 - cut.min(MAX_CUT_PERCENT)) / 100).max(1)
+}
+
+/// The injury that a defeat leaves, if any.
+pub fn roll(hp: i64, max_hp: i64, level_diff: i64, critical: bool, dice: &mut dyn Dice) -> Option<Severity> {
+    if hp as f64 / max_hp as f64 > 0.3 {
+        return None;
+    }
+    let by_level = match level_diff {
+        5.. => 2.0,
+        3..=4 => 1.5,
+        1..=2 => 1.2,
+        0 => 1.0,
+        -1 => 0.7,
+        -3..=-2 => 0.4,
+        _ => 0.2,
+    };
+    let by_blow = if critical { 2.0 } else { 1.0 };
+    let roll = dice.roll();
+    let mut sum = 0.0;
+    [Severity::Critical, Severity::Medium, Severity::Light].into_iter().find(|severity| {
+        sum += severity.base_chance() * by_level * by_blow;
+        roll < sum
+    })
+}
+
+impl Player {
+    /// Cures one injury: by the player's own `method`, or else by the map's healer.
+    pub fn treat(
+        &mut self,
+        index: usize,
+        method: Option<Method>,
+        catalog: &Catalog,
+    ) -> Result<Injury, Refusal> {
+        let severity = self.profile.injuries.get(index).ok_or(Refusal::UnknownInjury)?.severity;
+        if let Some(method) = method {
+            let (least, proficiency) = severity.treatment();
+            ensure(method >= least, Refusal::MethodTooWeak)?;
+            ensure(self.proficiencies.in_medicine(method) >= proficiency, Refusal::RequirementsNotMet)?;
+            self.spend_stamina(SELF_TREATMENT_STAMINA)?;
+            self.proficiencies.practise_medicine(method);
+        } else {
+            let healer = catalog.healer_on(&self.profile.current_map_id).ok_or(Refusal::NoHealer)?;
+            self.spend_gold(healer.price(severity))?;
+        }
+        Ok(self.profile.injuries.remove(index))
+    }
+}

@@ -1,0 +1,170 @@
+//! A skirmish as a client draws it: plain units, and speeds to move things by between replies.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Field, MANA_PER_SECOND, MAX_MANA, MELEE_REACH, PLAYER_SPEED, Skirmish, SkirmishResult, TIME_LIMIT_MS,
+    plane::{Point, Position, in_units},
+};
+use crate::{
+    catalog::{Catalog, Look},
+    id::MatchId,
+    mud::{
+        player::Player,
+        spoils::{Defeat, Rewards},
+    },
+    scene::{Fight, SeedProof},
+    time::Millis,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SkirmishState {
+    pub id: MatchId,
+    #[serde(flatten)]
+    pub proof: SeedProof,
+    pub result: SkirmishResult,
+    /// The instant that this state describes.
+    pub server_time: Millis,
+    pub ends_at: Millis,
+    pub monster_id: String,
+    pub mana: f64,
+    pub max_mana: f64,
+    pub mana_per_second: f64,
+    /// Milliseconds left, by skill id.
+    pub cooldowns: BTreeMap<String, i64>,
+    pub player: SkirmishPlayer,
+    /// The dead stay, with `hp` 0.
+    pub monsters: Vec<SkirmishMonster>,
+    /// Monsters stop walking this near to the player.
+    pub melee_reach: f64,
+    pub fields: Vec<SkirmishField>,
+    /// Earned so far.
+    pub rewards: Rewards,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defeat: Option<Defeat>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SkirmishPlayer {
+    #[serde(flatten)]
+    pub at: Position,
+    pub destination: Option<Position>,
+    /// Units a second, when walking.
+    pub speed: f64,
+    pub hp: i64,
+    pub max_hp: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SkirmishMonster {
+    pub id: u8,
+    #[serde(flatten)]
+    pub at: Position,
+    pub hp: i64,
+    pub max_hp: i64,
+    /// Units a second towards the player, at this instant.
+    pub speed: f64,
+    pub speed_multiplier: f64,
+    pub electrocuted: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SkirmishField {
+    pub skill_id: i64,
+    pub radius: f64,
+    pub ends_at: Millis,
+    #[serde(flatten)]
+    pub effect: Effect,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Effect {
+    #[serde(flatten)]
+    pub look: Look,
+    #[serde(flatten)]
+    pub at: Position,
+    /// The other end of a line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Position>,
+    /// A zone's radius over 100.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f64>,
+    pub started_at: Millis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MonsterHit {
+    pub monster_id: u8,
+    pub damage: i64,
+    pub killed: bool,
+}
+
+impl Effect {
+    pub(super) fn new(look: &Look, at: Point, started_at: Millis) -> Self {
+        Self { look: look.clone(), at: at.into(), to: None, scale: None, started_at }
+    }
+}
+
+impl Field {
+    pub(super) fn effect(&self) -> Effect {
+        Effect {
+            scale: Some(in_units(self.radius) / 100.0),
+            ..Effect::new(&self.look, self.centre, self.opened_at)
+        }
+    }
+}
+
+impl Skirmish {
+    pub fn view(&self, fight: &Fight, player: &Player, catalog: &Catalog) -> SkirmishState {
+        let cooldown = |id: i64| self.ready_at.get(&id).map_or(0, |&ready| (ready - self.clock).max(0));
+        let skills = catalog.skirmish_skills.all().iter().map(|skill| skill.id.get());
+        let monsters = self.foes.iter().map(|foe| SkirmishMonster {
+            id: foe.id,
+            at: foe.at.into(),
+            hp: foe.hp,
+            max_hp: self.monster.stats.hp.get(),
+            speed: in_units(self.pace(foe)),
+            speed_multiplier: self.slowed_to_percent(foe).unwrap_or(100) as f64 / 100.0,
+            electrocuted: self.slowed_to_percent(foe).is_some(),
+        });
+        let fields = self.fields.iter().map(|field| SkirmishField {
+            skill_id: field.skill_id,
+            radius: in_units(field.radius),
+            ends_at: field.ends_at,
+            effect: field.effect(),
+        });
+        SkirmishState {
+            id: fight.id,
+            proof: fight.proof(),
+            result: self.result,
+            server_time: self.clock,
+            ends_at: self.started_at + TIME_LIMIT_MS,
+            monster_id: self.monster.id.clone(),
+            mana: in_units(self.mana),
+            max_mana: in_units(MAX_MANA),
+            mana_per_second: in_units(MANA_PER_SECOND),
+            cooldowns: skills.map(|id| (id.to_string(), cooldown(id))).collect(),
+            player: SkirmishPlayer {
+                at: self.player_at.into(),
+                destination: self.destination.map(Into::into),
+                speed: in_units(PLAYER_SPEED),
+                hp: self.final_hp.unwrap_or(player.hp()),
+                max_hp: player.sheet(catalog).max_hp,
+            },
+            monsters: monsters.collect(),
+            melee_reach: in_units(MELEE_REACH),
+            fields: fields.collect(),
+            rewards: self.rewards.clone(),
+            defeat: self.defeat.clone(),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A room as its members, and those looking for one, see it.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{
+    computer::ComputerLevel,
+    dictionary::Lexicon,
+    game::{Difficulty, DifficultyLevel, Game, SeatStatus},
+    hangul::{Syllable, Word},
+    item::{Item, Stock},
+    judge,
+    ranking::GameResult,
+    room::Room,
+    settings::{Preset, Settings},
+};
+use crate::{
+    id::{MatchId, PlayerId},
+    time::Millis,
+};
+
+const RECENT_WORDS: usize = 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomStatus {
+    Waiting,
+    Playing,
+    Closed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct RoomMember {
+    pub id: PlayerId,
+    pub name: String,
+    pub computer: Option<ComputerLevel>,
+    pub ready: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Lobby {
+    pub status: RoomStatus,
+    pub host: Option<PlayerId>,
+    pub members: Vec<RoomMember>,
+    /// The ids of those who are ready.
+    pub ready: Vec<PlayerId>,
+    pub settings: Settings,
+}
+
+/// A row of the list of open rooms.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RoomListing {
+    pub id: MatchId,
+    pub preset: Preset,
+    pub host_name: String,
+    pub member_count: usize,
+    pub settings: Settings,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Standing {
+    pub rank: i64,
+    pub player_id: PlayerId,
+    pub name: String,
+    pub score: i64,
+    pub games: i64,
+    pub wins: i64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Leaderboard {
+    pub all_time: Vec<Standing>,
+    /// Since Monday, Korean time.
+    pub this_week: Vec<Standing>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct SeatView {
+    pub id: PlayerId,
+    pub name: String,
+    pub status: SeatStatus,
+    pub score: i64,
+    pub loses_next_turn: bool,
+    pub doubles_next_word: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct OwnItem {
+    #[serde(flatten)]
+    pub stock: Stock,
+    /// The score needed to use it.
+    pub cost: i64,
+}
+
+/// The fields of a game are null or empty while the room waits.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[schemars(rename = "Room")]
+pub struct RoomView {
+    pub id: MatchId,
+    pub seq: i64,
+    pub server_time: Millis,
+    #[serde(flatten)]
+    pub lobby: Lobby,
+    /// When something next falls due. Send `tick` then.
+    pub due_at: Option<Millis>,
+    pub game_id: Option<MatchId>,
+    pub seed_hash: Option<String>,
+    /// In seat order.
+    pub players: Vec<SeatView>,
+    /// Of the running game, or else of the last.
+    pub scores: BTreeMap<PlayerId, i64>,
+    pub current_player: Option<PlayerId>,
+    pub last_character: Option<Syllable>,
+    pub alt_character: Option<Syllable>,
+    pub turn_no: Option<i64>,
+    pub deadline: Option<Millis>,
+    /// When a score game ends.
+    pub ends_at: Option<Millis>,
+    pub rounds_completed: i64,
+    pub reversed: bool,
+    pub difficulty: Difficulty,
+    /// The last twenty, oldest first.
+    pub words: Vec<Word>,
+    /// The viewer's own.
+    pub items: BTreeMap<Item, OwnItem>,
+    /// For the player on turn, while the difficulty is easy.
+    pub hint: Option<String>,
+    pub result: Option<GameResult>,
+}
+
+impl Room {
+    pub fn lobby(&self) -> Lobby {
+        let members = self.members.iter();
+        Lobby {
+            status: match (self.host(), &self.game) {
+                (None, _) => RoomStatus::Closed,
+                (_, None) => RoomStatus::Waiting,
+                (_, Some(_)) => RoomStatus::Playing,
+            },
+            host: self.host(),
+            ready: members.clone().filter(|member| member.ready).map(|member| member.id).collect(),
+            members: members
+                .map(|it| RoomMember {
+                    id: it.id,
+                    name: it.name.clone(),
+                    computer: it.computer,
+                    ready: it.ready,
+                })
+                .collect(),
+            settings: self.settings.clone(),
+        }
+    }
+
+    pub fn listing(&self) -> Option<RoomListing> {
+        let host_name = self.humans().next().filter(|_| self.is_open())?.name.clone();
+        let (id, preset, member_count) = (self.id, self.preset, self.members.len());
+        Some(RoomListing { id, preset, host_name, member_count, settings: self.settings.clone() })
+    }
+
+    pub fn view(&self, viewer: PlayerId, lexicon: &Lexicon<'_>, now: Millis) -> RoomView {
+        let game = self.game.as_ref();
+        let seats = || game.into_iter().flat_map(|game| &game.seats);
+        let own_seat = seats().find(|seat| seat.id == viewer && self.settings.items);
+        let items = own_seat.into_iter().flat_map(|seat| {
+            Item::VARIANTS.iter().map(|&item| (item, OwnItem { stock: seat.stock(item), cost: item.cost() }))
+        });
+        let last_scores =
+            self.result.iter().flat_map(|result| &result.final_scores).map(|(&id, it)| (id, it.score));
+        let gets_hint =
+            |game: &&Game| game.difficulty.level == DifficultyLevel::Easy && game.mover().id == viewer;
+        let required = game.and_then(|game| game.required);
+        let used = game.map_or(&[][..], |game| &game.used);
+        RoomView {
+            id: self.id,
+            seq: self.seq,
+            server_time: now,
+            lobby: self.lobby(),
+            due_at: self.due_at(),
+            game_id: game.map(|game| game.id),
+            seed_hash: game.map(|game| game.dice.seed.hash()),
+            players: seats()
+                .map(|seat| SeatView {
+                    id: seat.id,
+                    name: seat.name.clone(),
+                    status: seat.status,
+                    score: seat.score,
+                    loses_next_turn: seat.loses_next_turn,
+                    doubles_next_word: seat.doubles_next_word,
+                })
+                .collect(),
+            scores: seats().map(|seat| (seat.id, seat.score)).chain(last_scores).collect(),
+            current_player: game.map(|game| game.mover().id),
+            last_character: required,
+            alt_character: judge::alternative(required, self.settings.dueum),
+            turn_no: game.map(|game| game.turn_no),
+            deadline: game.map(|game| game.deadline),
+            ends_at: game.and_then(|game| game.ends_at(&self.settings)),
+            rounds_completed: game.map_or(0, |game| game.rounds),
+            reversed: game.is_some_and(|game| game.reversed),
+            difficulty: game.map_or_else(|| (&self.settings).into(), |game| game.difficulty.clone()),
+            words: used[used.len().saturating_sub(RECENT_WORDS)..].to_vec(),
+            items: items.collect(),
+            hint: game.filter(gets_hint).and_then(|game| game.judge(&self.settings, lexicon).hints(1).pop()),
+            result: self.result.clone(),
+        }
+    }
+}

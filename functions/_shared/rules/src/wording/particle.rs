@@ -1,0 +1,37 @@
+//! Particles (조사) fitted to the word before them.
+
+use crate::word::hangul::Syllable;
+
+const RIEUL: u16 = 8;
+
+/// The final consonant with which `word` is read aloud: 0 for none, `None` if we cannot tell.
+fn final_sound(word: &str) -> Option<u16> {
+    let last = word.chars().last()?;
+    let spoken = last.to_digit(10).and_then(|digit| "영일이삼사오육칠팔구".chars().nth(digit as usize));
+    Syllable::new(spoken.unwrap_or(last)).map(Syllable::final_index)
+}
+
+fn attach(word: &str, after_consonant: &str, after_vowel: &str) -> String {
+    match final_sound(word) {
+        Some(0) => format!("{word}{after_vowel}"),
+        Some(_) => format!("{word}{after_consonant}"),
+        None => format!("{word}{after_consonant}({after_vowel})"),
+    }
+}
+
+pub fn subject(word: &str) -> String {
+    attach(word, "이", "가")
+}
+
+pub fn object(word: &str) -> String {
+    attach(word, "을", "를")
+}
+
+/// 검으로, 도끼로, and after ㄹ 활로.
+pub fn means(word: &str) -> String {
+    match final_sound(word) {
+        Some(0 | RIEUL) => format!("{word}로"),
+        Some(_) => format!("{word}으로"),
+        None => format!("{word}(으)로"),
+    }
+}

@@ -1,0 +1,4 @@
+//! The rules' tests, in one binary so that they link once.
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod support;

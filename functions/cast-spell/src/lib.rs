@@ -1,0 +1,7 @@
+use madang_edge::actions::cast_spell::CastSpell;
+use worker::{Context, Env, Request, Result, event, web_sys::Response};
+
+#[event(fetch)]
+async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
+    madang_edge::serve::<CastSpell>(request, env).await
+}

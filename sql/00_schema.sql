@@ -1,0 +1,45 @@
+-- The private schema, the clock and the operator's settings.
+-- The Data API exposes `public` alone, so nothing here can be reached through it.
+
+create schema madang;
+
+do $$
+begin
+  if to_regnamespace('cron') is null then
+    create extension pg_cron with schema pg_catalog;
+  end if;
+  if to_regnamespace('net') is null then
+    create extension pg_net with schema extensions;
+  end if;
+end $$;
+
+-- All game time comes from here: a deployed Worker's own clock stands still between I/O.
+create function madang.clock() returns timestamptz
+language plpgsql set search_path = '' as $$
+begin
+  return date_trunc('milliseconds', clock_timestamp());
+end $$;
+
+create function madang.to_ms(p_time timestamptz) returns bigint
+language plpgsql immutable set search_path = '' as $$
+begin
+  return floor(date_part('epoch', p_time) * 1000 + 0.0005);
+end $$;
+
+create function madang.from_ms(p_ms bigint) returns timestamptz
+language plpgsql immutable set search_path = '' as $$
+begin
+  return to_timestamp(p_ms / 1000.0);
+end $$;
+
+create table madang.settings (
+  only_row boolean primary key default true check (only_row),
+  skirmish_rewards boolean not null default true,
+  keep_receipts interval not null default '1 hour' check (keep_receipts > '0'),
+  keep_events interval not null default '1 day' check (keep_events > '0'),
+  keep_matches interval not null default '7 days' check (keep_matches > '0'),
+  keep_cron_history interval not null default '3 days' check (keep_cron_history > '0'),
+  -- Rises with every edit of the dictionary, so that Workers can cache the edits.
+  word_edits_revision bigint not null default 0
+);
+insert into madang.settings default values;

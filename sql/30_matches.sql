@@ -1,0 +1,82 @@
+-- Fights, word rooms and their records. The documents are the rules crate's; SQL does not look inside.
+
+create table madang.match (
+  id uuid primary key,
+  -- A `room` outlives its games. Each finished game gets a row of its own, of kind `word`.
+  kind text not null check (kind in ('battle', 'duel', 'skirmish', 'room', 'word')),
+  version bigint not null default 1,
+  -- Null once it has ended.
+  due_at timestamptz,
+  ended_at timestamptz,
+  seed_hash text,
+  -- Set while a room can be joined.
+  listing jsonb,
+  -- `json`, because `jsonb` would take it apart on every write and put it together on every read.
+  document json compression lz4 not null,
+  check ((due_at is null) <> (ended_at is null))
+) with (fillfactor = 70);
+alter table madang.match alter document set storage main;
+create index match_by_due on madang.match (due_at) where due_at is not null;
+create index match_by_end on madang.match (ended_at) where ended_at is not null;
+create index match_open on madang.match (id) where listing is not null;
+
+-- The key is the rule: one fight and one room for each player.
+-- The fight seat stays on an ended fight until the next, so that its result can still be shown.
+create table madang.seat (
+  player_id uuid references public.profiles on delete cascade,
+  slot text check (slot in ('fight', 'room')),
+  match_id uuid not null references madang.match on delete cascade,
+  primary key (player_id, slot)
+);
+create index seat_by_match on madang.seat (match_id);
+
+-- No foreign key: a word game's steps come before its row.
+create table madang.step (
+  match_id uuid,
+  no integer,
+  record text compression lz4 not null,
+  primary key (match_id, no)
+);
+
+create table madang.challenge (
+  challenger_id uuid primary key references public.profiles on delete cascade,
+  target_id uuid not null references public.profiles on delete cascade,
+  expires_at timestamptz not null,
+  request jsonb not null
+);
+create index challenge_by_target on madang.challenge (target_id);
+
+-- The reply to each committed request that carried an Idempotency-Key.
+create table madang.receipt (
+  player_id uuid,
+  key text,
+  fingerprint text not null,
+  expires_at timestamptz not null,
+  reply text compression lz4 not null,
+  primary key (player_id, key)
+);
+alter table madang.receipt alter reply set storage main;
+
+create function madang.is_fighting(p_player uuid) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return exists (
+    select from madang.seat s join madang.match m on m.id = s.match_id
+    where s.player_id = p_player and s.slot = 'fight' and m.ended_at is null);
+end $$;
+
+-- A fight cannot be settled without its players, and would hold a duel's other side for ever.
+create function madang.on_profile_delete() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  with dropped as (
+    delete from madang.match m using madang.seat s
+    where s.player_id = old.id and s.slot = 'fight' and m.id = s.match_id and m.ended_at is null
+    returning m.id
+  )
+  delete from madang.step where match_id in (select id from dropped);
+  return old;
+end $$;
+
+create trigger madang_leave_fight before delete on public.profiles
+for each row execute function madang.on_profile_delete();

@@ -1,0 +1,68 @@
+-- Realtime may lose a message, so every event of a private stream is also a row with a gap-free number.
+
+create table madang.stream (
+  topic text primary key,
+  seq bigint not null
+) with (fillfactor = 70);
+
+create table madang.event (
+  topic text,
+  seq bigint,
+  created_at timestamptz not null,
+  payload jsonb compression lz4 not null,
+  primary key (topic, seq)
+);
+create index event_by_age on madang.event using brin (created_at);
+
+-- The stream's row stays locked until commit, so numbers rise in the order of commits.
+create function madang.announce(p_topic text, p_payload jsonb) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_seq bigint;
+  v_payload jsonb;
+begin
+  insert into madang.stream as s values (p_topic, 1)
+  on conflict (topic) do update set seq = s.seq + 1
+  returning seq into v_seq;
+  v_payload := p_payload || jsonb_build_object('seq', v_seq);
+  insert into madang.event values (p_topic, v_seq, madang.clock(), v_payload);
+  perform realtime.send(v_payload, p_payload->>'type', p_topic, true);
+end $$;
+
+create function madang.may_follow(p_player uuid, p_topic text) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return coalesce(p_topic = 'player:' || p_player, false) or exists (
+    select from madang.seat where player_id = p_player and slot = 'room' and p_topic = 'room:' || match_id);
+end $$;
+
+create function madang.page_of_events(p_topic text, p_after bigint) returns json
+language plpgsql stable set search_path = '' as $$
+declare
+  c_page_size constant integer := 200;
+  v_seq bigint := coalesce((select seq from madang.stream where topic = p_topic), 0);
+  v_after bigint := coalesce(p_after, v_seq);
+  v_reset boolean := v_after <> v_seq
+    and not exists (select from madang.event where topic = p_topic and seq = v_after + 1);
+begin
+  return json_build_object(
+    'seq', v_seq,
+    'reset', v_reset,
+    'more', not v_reset and v_after + c_page_size < v_seq,
+    'events', (
+      select coalesce(json_agg(payload order by seq), '[]') from madang.event
+      where not v_reset and topic = p_topic and seq > v_after and seq <= v_after + c_page_size));
+end $$;
+
+create function madang.caller_may_follow(p_topic text) returns boolean
+language sql stable security definer set search_path = '' as $$
+  select madang.may_follow(auth.uid(), p_topic)
+$$;
+
+create policy madang_follow_own_streams on realtime.messages for select to authenticated
+using (extension = 'broadcast' and (select madang.caller_may_follow(realtime.topic())));
+
+-- Restrictive, so that a broad policy of the project's own cannot open our streams.
+create policy madang_streams_are_private on realtime.messages as restrictive for all to anon, authenticated
+using (topic !~ '^(player|room):' or madang.caller_may_follow(topic))
+with check (topic !~ '^(player|room):');

@@ -1,0 +1,85 @@
+-- The word chain's results, its leaderboard, and the operator's edits of the dictionary.
+
+-- Each overrides the dictionary that is compiled into the Workers, at once.
+create table madang.word_edit (
+  word text primary key check (word ~ '^[\uAC00-\uD7A3]{2,50}$'),
+  listing text not null check (listing in ('common', 'normal', 'rare', 'absent', 'prohibited')),
+  edited_at timestamptz not null default now()
+);
+
+create function madang.on_word_edit() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  -- From the clock, so that a restored backup cannot repeat a number that a Worker has cached.
+  update madang.settings
+  set word_edits_revision = greatest(word_edits_revision + 1, madang.to_ms(clock_timestamp()))
+  where only_row;
+  return null;
+end $$;
+
+create trigger madang_revision after insert or update or delete or truncate on madang.word_edit
+execute function madang.on_word_edit();
+
+-- These outlive the match's own row.
+create table madang.word_result (
+  player_id uuid references public.profiles on delete cascade,
+  ended_at timestamptz,
+  game_id uuid,
+  result jsonb compression lz4 not null,
+  primary key (player_id, ended_at, game_id)
+);
+
+create table madang.word_standing (
+  player_id uuid references public.profiles on delete cascade,
+  -- A week's Monday, or -infinity for all time.
+  week date,
+  name text not null,
+  score bigint not null,
+  games integer not null,
+  wins integer not null,
+  primary key (player_id, week)
+);
+create index word_standing_by_score on madang.word_standing (week, score desc, wins desc);
+
+create function madang.korean_week(p_time timestamptz) returns date
+language sql immutable set search_path = '' as $$
+  select date_trunc('week', p_time at time zone 'Asia/Seoul')::date
+$$;
+
+create function madang.store_word_result(p_result jsonb) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_ended_at timestamptz := madang.from_ms((p_result->>'ended_at')::bigint);
+begin
+  with humans as (
+    select p.id, seat.value as seat
+    from jsonb_each(p_result->'final_scores') seat
+    join public.profiles p on p.id = seat.key::uuid
+  ), remembered as (
+    insert into madang.word_result select id, v_ended_at, (p_result->>'game_id')::uuid, p_result from humans
+  )
+  insert into madang.word_standing as s
+  select id, week, seat->>'name', (seat->>'score')::bigint, 1, (seat->>'rank' = '1')::integer
+  from humans, unnest(array['-infinity'::date, madang.korean_week(v_ended_at)]) week
+  order by id, week
+  on conflict (player_id, week) do update
+  set name = excluded.name, score = s.score + excluded.score, games = s.games + 1, wins = s.wins + excluded.wins;
+end $$;
+
+create function madang.leaderboard(p_week date) returns json
+language sql stable set search_path = '' as $$
+  select coalesce(json_agg(ranked order by rank, name), '[]')
+  from (
+    select rank() over (order by score desc, wins desc), player_id, name, score, games, wins
+    from (select * from madang.word_standing where week = p_week order by score desc, wins desc limit 50) top
+  ) ranked
+$$;
+
+-- The fullest first. A room with something due is left out until it has been settled.
+create function madang.open_rooms(p_preset text) returns table (id uuid, listing jsonb)
+language sql stable set search_path = '' as $$
+  select id, listing from madang.match
+  where listing is not null and due_at > (select madang.clock()) and listing->>'preset' = coalesce(p_preset, listing->>'preset')
+  order by listing->'member_count' desc, due_at
+  limit 50
+$$;

@@ -1,0 +1,188 @@
+-- The one read of an action. STABLE, so all that it returns is from one snapshot.
+
+create function madang.player_json(p_id uuid) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    select json_build_object('version', p.version, 'player', json_build_object(
+      'id', p.id,
+      'profile', (
+        select row_to_json(profile) from (
+          select
+            case when jsonb_typeof(p."character") <> 'null'
+              then json_build_object('name', p."character"->>'name', 'stats', p."character"->'stats')
+            end as "character",
+            p.level, p.experience, p.gold, p.stamina, p.stamina_updated_at, p.current_hp, p.current_mp,
+            p.current_map_id, p.injuries, p.religion, p.karma, p.whisper_charges, p.crystal_tier,
+            p.rest_since, p.rest_minutes, p.daily_casts
+        ) profile),
+      'inventory', (
+        select coalesce(json_agg(stack), '[]') from (
+          select id, item_id, coalesce(item_type, 'misc') as item_type, quantity, acquired_at, slot_index, equipped_slot
+          from public.inventory where user_id = p.id and quantity > 0
+        ) stack),
+      'proficiencies', coalesce((
+        select row_to_json(categories) from (
+          select weapon, magic, crafting, medical, knowledge from public.proficiencies where user_id = p.id limit 1
+        ) categories), '{}'),
+      'spells', (
+        select coalesce(json_object_agg(spell_id, json_build_object(
+          'experience', experience, 'cast_count', coalesce(cast_count, 0), 'last_cast_at', last_cast_at)), '{}')
+        from public.spell_proficiency where user_id = p.id)))
+    from public.profiles p where p.id = p_id);
+end $$;
+
+create function madang.find_people(p_caller uuid, p_query jsonb) returns json
+language sql stable set search_path = '' as $$
+  select coalesce(json_agg(json_build_object('id', id, 'name', coalesce("character"->>'name', ''))), '[]')
+  from (
+    select id, "character" from madang.named(p_query->>'name')
+    union all
+    select id, "character" from public.profiles
+    where "character" is not null and id = case p_query->>'by'
+      when 'id' then (p_query->>'id')::uuid
+      when 'last_whisper' then (
+        select sender_id from public.chat_messages where recipient_id = p_caller order by id desc limit 1)
+    end
+  ) people
+$$;
+
+create function madang.find_room(p_caller uuid, p_query jsonb) returns uuid
+language plpgsql stable set search_path = '' as $$
+declare
+  v_id uuid;
+begin
+  if p_query->>'by' <> 'id' then
+    select match_id into v_id from madang.seat where player_id = p_caller and slot = 'room';
+  end if;
+  if v_id is null and p_query->>'by' = 'own_else_open' then
+    select id into v_id from madang.open_rooms(p_query->>'preset') limit 1;
+  end if;
+  return coalesce(v_id, (p_query->>'id')::uuid);
+end $$;
+
+create function madang.report(p_caller uuid, p_name text) returns json
+language sql stable set search_path = '' as $$
+  select case p_name
+    when 'rooms' then (select coalesce(json_agg(listing), '[]') from madang.open_rooms(null))
+    when 'leaderboard' then json_build_object(
+      'all_time', madang.leaderboard('-infinity'),
+      'this_week', madang.leaderboard(madang.korean_week(madang.clock())))
+    when 'history' then (
+      select coalesce(json_agg(result), '[]')
+      from (select result from madang.word_result where player_id = p_caller order by ended_at desc limit 20) latest)
+  end
+$$;
+
+-- `p_request` is the rules crate's `Needs`, with `caller`, `key` and the `edits_revision` that the Worker has.
+create function public.madang_load(p_request jsonb) returns json
+language plpgsql stable security definer set search_path = '' as $$
+declare
+  v_now timestamptz := madang.clock();
+  v_caller uuid := (p_request->>'caller')::uuid;
+  v_opponent uuid := (p_request->>'opponent')::uuid;
+  v_receipt json;
+  v_fight madang.match;
+  v_room madang.match;
+  v_room_id uuid;
+  v_fighters uuid[];
+  v_players json[] := '{}';
+  v_id uuid;
+  v_topic text;
+  v_world json;
+  v_challenges json;
+  v_revision bigint;
+  v_edits json;
+  -- The rarer readings, as names and values.
+  v_names text[] := '{}';
+  v_values json[] := '{}';
+begin
+  if p_request ? 'key' then
+    select json_build_object('receipt', json_build_object('fingerprint', fingerprint, 'reply', reply)) into v_receipt
+    from madang.receipt where player_id = v_caller and key = p_request->>'key' and expires_at > v_now;
+    if found then
+      return v_receipt;
+    end if;
+  end if;
+
+  if p_request ? 'overdue' then
+    v_room_id := (p_request->>'overdue')::uuid;
+    select * into v_fight from madang.match where id = v_room_id and kind in ('battle', 'duel', 'skirmish');
+  elsif (p_request->'mud')::boolean then
+    select m.* into v_fight from madang.seat s join madang.match m on m.id = s.match_id
+    where s.player_id = v_caller and s.slot = 'fight';
+    v_fighters := array[v_caller];
+  end if;
+  if v_fight.due_at is not null and (v_fight.kind = 'duel' or v_caller is null) then
+    v_fighters := array(select player_id from madang.seat where match_id = v_fight.id);
+  end if;
+  if v_opponent <> all (v_fighters) then
+    v_fighters := v_fighters || v_opponent;
+    v_names := v_names || 'opponent_is_fighting'::text;
+    v_values := v_values || to_json(madang.is_fighting(v_opponent));
+  end if;
+
+  if v_fighters is not null then
+    foreach v_id in array v_fighters loop
+      v_players := v_players || madang.player_json(v_id);
+    end loop;
+    select json_build_object(
+      'skirmish_rewards', s.skirmish_rewards,
+      'calendar', json_build_object(
+        'day', json_build_object(
+          'epoch', coalesce(madang.to_ms(g.game_epoch), 0),
+          'length_ms', (coalesce(g.day_cycle_hours, 2)::float8 * 3600000)::bigint),
+        'weather', json_build_object(
+          'epoch', coalesce(madang.to_ms(g.weather_epoch), 0),
+          'length_ms', (coalesce(g.weather_cycle_hours, 1)::float8 * 3600000)::bigint)))
+    into v_world
+    from madang.settings s left join public.game_settings g on g.id = 'global';
+  end if;
+  if p_request ? 'challenges' then
+    select json_agg(request order by challenger_id) into v_challenges from madang.challenge
+    where expires_at > v_now and (challenger_id = any (v_fighters) or target_id = any (v_fighters));
+  end if;
+
+  if p_request ? 'room' then
+    v_room_id := madang.find_room(v_caller, p_request->'room');
+    if p_request#>>'{room,by}' <> 'id' then
+      v_names := v_names || 'display_name'::text;
+      v_values := v_values || (
+        select to_json(left(coalesce("character"->>'name', nickname, ''), 24)) from public.profiles where id = v_caller);
+    end if;
+  end if;
+  if v_room_id is not null then
+    select * into v_room from madang.match where id = v_room_id and kind = 'room' and ended_at is null;
+    select word_edits_revision into v_revision from madang.settings;
+    if v_revision is distinct from (p_request->>'edits_revision')::bigint then
+      select json_build_object('revision', v_revision, 'words', coalesce(json_object_agg(word, listing), '{}'))
+      into v_edits from madang.word_edit;
+    end if;
+  end if;
+
+  if p_request ? 'person' then
+    v_names := v_names || 'people'::text;
+    v_values := v_values || madang.find_people(v_caller, p_request->'person');
+  end if;
+  if p_request ? 'report' then
+    v_names := v_names || (p_request->>'report');
+    v_values := v_values || madang.report(v_caller, p_request->>'report');
+  end if;
+  if p_request ? 'page' then
+    v_topic := coalesce(p_request#>>'{page,stream}', 'player:' || v_caller);
+    if madang.may_follow(v_caller, v_topic) then
+      v_names := v_names || 'page'::text;
+      v_values := v_values || madang.page_of_events(v_topic, (p_request#>>'{page,after}')::bigint);
+    end if;
+  end if;
+
+  return json_build_object('snapshot', json_build_object(
+    'now', madang.to_ms(v_now),
+    'players', v_players,
+    'fight', case when v_fight.id is not null then json_build_object('version', v_fight.version, 'document', v_fight.document) end,
+    'room', case when v_room.id is not null then json_build_object('version', v_room.version, 'document', v_room.document) end,
+    'challenges', v_challenges,
+    'edits', v_edits,
+    'world', v_world,
+    'readings', case when v_names <> '{}' then (select json_object_agg(name, value) from unnest(v_names, v_values) r (name, value)) end));
+end $$;

@@ -1,0 +1,89 @@
+-- The scheduled jobs, and what the two functions that they call ask of the database.
+
+-- pg_cron reports success once a request is queued. This records that one arrived.
+create table madang.delivery (
+  function text primary key,
+  arrived_at timestamptz not null
+);
+
+create function madang.note_delivery(p_function text) returns void
+language sql set search_path = '' as $$
+  insert into madang.delivery values (p_function, now())
+  on conflict (function) do update set arrived_at = excluded.arrived_at
+$$;
+
+-- One batch of `recover-stamina`. `next_page` is null after the last.
+create function public.madang_recover_stamina(p_page bigint) returns json
+language plpgsql security definer set search_path = '' as $$
+declare
+  c_pages constant integer := 3000;
+  v_recovered integer := madang.accrue_stamina(p_page, c_pages);
+  v_more boolean := p_page + c_pages < pg_relation_size('public.profiles') / current_setting('block_size')::integer;
+begin
+  if p_page = 0 then
+    perform madang.note_delivery('recover-stamina');
+  end if;
+  return json_build_object('recovered', v_recovered, 'next_page', case when v_more then p_page + c_pages end);
+end $$;
+
+-- The matches that `sweep` should settle, the longest overdue first.
+create function public.madang_overdue(p_limit integer) returns json
+language sql security definer set search_path = '' as $$
+  select madang.note_delivery('sweep');
+  select json_build_object('matches', array(
+    select id from madang.match where due_at <= (select madang.clock()) order by due_at limit p_limit));
+$$;
+
+-- Lets a Worker show that it reaches this database.
+create function public.madang_status() returns json
+language sql stable security definer set search_path = '' as $$
+  select json_build_object('catalog', (select content->>'hash' from madang.catalog))
+$$;
+
+-- Both secrets are read on every run, so rotating them needs no new job.
+create function madang.call_function(p_name text) returns bigint
+language plpgsql set search_path = '' as $$
+declare
+  v_url text := (select decrypted_secret from vault.decrypted_secrets where name = 'madang_functions_url');
+  v_secret text := (select decrypted_secret from vault.decrypted_secrets where name = 'madang_cron_secret');
+begin
+  if v_url is null or v_secret is null then
+    raise sqlstate 'PT400' using message = 'Vault lacks madang_functions_url or madang_cron_secret', hint = 'Run ./x deploy.';
+  end if;
+  return net.http_post(
+    url => v_url || '/' || p_name,
+    body => '{}'::jsonb,
+    headers => jsonb_build_object('Content-Type', 'application/json', 'Authorization', 'Bearer ' || v_secret),
+    timeout_milliseconds => 60000);
+end $$;
+
+-- The ledger, chat history and word results are kept for good.
+create function madang.prune() returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_now timestamptz := madang.clock();
+  v_settings madang.settings := (select s from madang.settings s);
+begin
+  delete from madang.receipt where expires_at <= v_now;
+  delete from madang.challenge where expires_at <= v_now - interval '1 hour';
+  delete from madang.event where created_at <= v_now - v_settings.keep_events;
+  with pruned as (
+    delete from madang.match where ended_at <= v_now - v_settings.keep_matches returning id
+  ), closed_streams as (
+    delete from madang.stream where topic in (select 'room:' || id from pruned)
+  )
+  delete from madang.step where match_id in (select id from pruned);
+  delete from cron.job_run_details
+  where start_time <= v_now - v_settings.keep_cron_history
+    and jobid in (select jobid from cron.job where jobname like 'madang-%');
+end $$;
+
+-- Scheduling a name again replaces its job, so a deploy can restore them.
+create function madang.schedule_jobs() returns void
+language sql set search_path = '' as $$
+  select cron.schedule('madang-recover-stamina', '*/10 * * * *', $job$select madang.call_function('recover-stamina')$job$);
+  select cron.schedule('madang-sweep', '* * * * *', $job$select madang.call_function('sweep')$job$);
+  select cron.schedule('madang-prune', '5-59/10 * * * *', $job$select madang.prune()$job$);
+$$;
+
+select madang.schedule_jobs();
