@@ -1,0 +1,187 @@
+//! `./x api`: the OpenAPI document and the client's types, from the Rust types.
+
+use anyhow::{Result, ensure};
+use madang_rules::{
+    actions::{self, Action, Failure, Visitor},
+    event::MapEvent,
+    refusal::Refusal,
+};
+use schemars::{SchemaGenerator, generate::SchemaSettings};
+use serde_json::{Map, Value, json};
+
+use crate::repo;
+
+const SCHEMAS: &str = "/components/schemas";
+
+const FAULTS: [(u16, &str); 7] = [
+    (400, "`bad_request`: the body is malformed, and `field` says where"),
+    (401, "`unauthorized`: the token is missing, expired or not a player's"),
+    (413, "`body_too_large`: over 16 KiB"),
+    (422, "`idempotency_key_reused`: the key was used for another request"),
+    (429, "`rate_limited`: over 100 requests in 10 s"),
+    (500, "`internal_error`: the Worker is misconfigured, or cannot read what is stored"),
+    (503, "`unavailable` or `contended`. It may have committed: retry with the same key"),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write nothing, and fail if the committed files are out of date
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let document = serde_json::to_string_pretty(&document()?)? + "\n";
+    let scratch = tempfile::tempdir()?;
+    let source = scratch.path().join("openapi.json");
+    repo::write(&source, &document)?;
+    let mut generator = repo::node_tool("openapi-typescript");
+    generator.arg(source).args([
+        "--root-types",
+        "--root-types-no-schema-prefix",
+        "--default-non-nullable=false",
+    ]);
+    let types = repo::run(&mut generator)?;
+
+    for (file, content) in [("client/openapi.json", document), ("client/src/generated/api.ts", types)] {
+        let path = repo::root().join(file);
+        if args.check {
+            ensure!(repo::read(&path)? == content, "{file} is behind the Rust types: run ./x api");
+        } else {
+            repo::write(&path, content)?;
+        }
+    }
+    Ok(())
+}
+
+/// A type's schema depends on its direction: an `Option` may be left out of a request, but is null in a reply.
+struct Functions {
+    requests: SchemaGenerator,
+    replies: SchemaGenerator,
+    bodies: Map<String, Value>,
+    paths: Map<String, Value>,
+}
+
+impl Visitor for Functions {
+    fn visit<A: Action>(&mut self) {
+        let (body, reply) = (A::json_schema(&mut self.requests), self.replies.subschema_for::<A::Reply>());
+        let mut operation =
+            operation(A::FUNCTION, "player", json!({ "allOf": [reference("Success"), reply] }));
+        operation["description"] = body.get("description").cloned().unwrap_or_else(|| "".into());
+        operation["parameters"] = json!([{ "$ref": "#/components/parameters/IdempotencyKey" }]);
+        let name = format!("{}Request", pascal_case(A::FUNCTION));
+        operation["requestBody"] = json!({ "required": true, "content": content(reference(&name)) });
+        self.bodies.insert(name, body.into());
+        self.paths.insert(format!("/{}", A::FUNCTION), json!({ "post": operation }));
+    }
+}
+
+fn pascal_case(name: &str) -> String {
+    name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("#{SCHEMAS}/{name}") })
+}
+
+fn content(schema: Value) -> Value {
+    json!({ "application/json": { "schema": schema } })
+}
+
+fn operation(function: &str, caller: &str, success: Value) -> Value {
+    let mut responses = json!({ "200": {
+        "description": "Done, or refused by the game: see `success`",
+        "content": content(json!({ "oneOf": [success, reference("Failure")] })),
+    }});
+    for (status, _) in FAULTS {
+        responses[status.to_string()] = json!({ "$ref": format!("#/components/responses/{status}") });
+    }
+    json!({ "operationId": function, "security": [{ caller: [] }], "responses": responses })
+}
+
+fn job(function: &str, count: &str, description: &str) -> Value {
+    let counted =
+        json!({ "type": "object", "required": [count], "properties": { count: { "type": "integer" } } });
+    let mut operation = operation(function, "scheduler", json!({ "allOf": [reference("Success"), counted] }));
+    operation["description"] = description.into();
+    json!({ "post": operation })
+}
+
+fn open(name: &str, description: &str) -> Value {
+    let found = json!({ "description": description, "content": content(json!({ "type": "object" })) });
+    json!({ "get": { "operationId": name, "security": [], "responses": { "200": found } } })
+}
+
+fn document() -> Result<Value> {
+    let settings = || SchemaSettings::draft2020_12().with(|it| it.definitions_path = SCHEMAS.into());
+    let mut functions = Functions {
+        requests: settings().for_deserialize().into_generator(),
+        replies: settings().for_serialize().into_generator(),
+        bodies: Map::new(),
+        paths: Map::new(),
+    };
+    actions::visit_all(&mut functions);
+    let Functions { mut requests, mut replies, mut bodies, mut paths } = functions;
+    replies.subschema_for::<Failure>();
+    replies.subschema_for::<MapEvent>();
+    bodies.extend(requests.take_definitions(true));
+    let mut schemas = merge(replies.take_definitions(true), bodies)?;
+    let success =
+        json!({ "type": "object", "required": ["success"], "properties": { "success": { "const": true } } });
+    schemas.insert("Success".to_owned(), success);
+    let codes = <Refusal as strum::VariantNames>::VARIANTS.iter();
+    let codes: Vec<_> = codes.filter(|code| **code != Refusal::SettleFirst.code()).collect();
+    let known = json!({ "description": "The game's refusals. Later releases may add more.", "enum": codes });
+    schemas.insert("RefusalCode".to_owned(), known);
+
+    paths.extend([
+        (
+            "/recover-stamina".to_owned(),
+            job("recover-stamina", "recovered", "Stores the stamina that has accrued."),
+        ),
+        ("/sweep".to_owned(), job("sweep", "settled", "Settles the oldest overdue matches.")),
+        ("/health".to_owned(), open("health", "The gateway is up")),
+        ("/openapi.json".to_owned(), open("openapi", "This document")),
+    ]);
+    let fault = |(status, why): (u16, &str)| {
+        (status.to_string(), json!({ "description": why, "content": content(reference("Failure")) }))
+    };
+    Ok(json!({
+        "openapi": "3.1.0",
+        "info": { "title": "Madang", "version": env!("CARGO_PKG_VERSION") },
+        "servers": [{ "url": "/functions/v1" }],
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "responses": Map::from_iter(FAULTS.map(fault)),
+            "parameters": { "IdempotencyKey": {
+                "name": "Idempotency-Key",
+                "in": "header",
+                "description": "For an hour, a repeat of a committed request gets the first reply and changes nothing.",
+                "schema": { "type": "string", "minLength": 1, "maxLength": 128 },
+            }},
+            "securitySchemes": {
+                "player": { "type": "http", "scheme": "bearer", "description": "The player's Supabase access token" },
+                "scheduler": { "type": "http", "scheme": "bearer", "description": "CRON_SECRET" },
+            },
+        },
+    }))
+}
+
+/// Where a type reads otherwise than it writes, its request side is renamed `<Name>Input`.
+fn merge(mut replies: Map<String, Value>, mut requests: Map<String, Value>) -> Result<Map<String, Value>> {
+    // Renaming one may make another, which refers to it, differ too.
+    while let Some((name, _)) =
+        requests.iter().find(|(name, it)| replies.get(*name).is_some_and(|other| other != *it))
+    {
+        let (old, new) = (name.clone(), format!("{name}Input"));
+        let text = Value::Object(requests).to_string();
+        requests = serde_json::from_str(
+            &text.replace(&format!("{SCHEMAS}/{old}\""), &format!("{SCHEMAS}/{new}\"")),
+        )?;
+        let schema = requests.remove(&old).unwrap_or_default();
+        requests.insert(new, schema);
+    }
+    replies.extend(requests);
+    Ok(replies)
+}
