@@ -86,7 +86,7 @@ declare
   v_room madang.match;
   v_room_id uuid;
   v_fighters uuid[];
-  v_players json[] := '{}';
+  v_players json[] := array[]::json[];
   v_id uuid;
   v_topic text;
   v_world json;
@@ -94,8 +94,8 @@ declare
   v_revision bigint;
   v_edits json;
   -- The rarer readings, as names and values.
-  v_names text[] := '{}';
-  v_values json[] := '{}';
+  v_names text[] := array[]::text[];
+  v_values json[] := array[]::json[];
 begin
   if p_request ? 'key' then
     select json_build_object('receipt', json_build_object('fingerprint', fingerprint, 'reply', reply)) into v_receipt

@@ -1,14 +1,12 @@
 // A tiny project of the stack's own, so that these tests depend on neither the game's schema nor its Workers.
-import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { createClient, type SupabaseClientOptions } from '@supabase/supabase-js';
+import type { SupabaseClientOptions } from '@supabase/supabase-js';
 import { connect } from '../../supabase/local/database/connect.ts';
 import { type Stack, type StackOptions, startStack } from '../../supabase/local/stack.ts';
+import { connectTo, signUp as newAccount } from '../support/player.ts';
 
 const ECHO = `
 import wasm from './index_bg.wasm';
@@ -65,22 +63,10 @@ export async function stackForFile(options: StackOptions) {
   return { stack, sql };
 }
 
-export function client({ env }: Stack, key = env.SUPABASE_PUBLISHABLE_KEY, options: SupabaseClientOptions<'public'> = {}) {
-  return createClient(env.SUPABASE_URL, key, { auth: { persistSession: false, autoRefreshToken: false }, ...options });
+export function client({ env }: Stack, key?: string, options?: SupabaseClientOptions<'public'>) {
+  return connectTo(env, key, options);
 }
 
-export async function signUp(stack: Stack) {
-  const supabase = client(stack);
-  const { data, error } = await supabase.auth.signUp({ email: `${randomUUID()}@example.com`, password: 'a long password' });
-  assert.ifError(error);
-  return { supabase, id: data.user!.id, token: data.session!.access_token };
-}
+export const signUp = (stack: Stack) => newAccount(stack.env);
 
-/** Polls until `probe` gives something truthy. The deadline only keeps a broken test from hanging. */
-export async function eventually<T>(probe: () => T | Promise<T>): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(20)) {
-    const value = await probe();
-    if (value) return value;
-  }
-  assert.fail(`never happened: ${probe}`);
-}
+export { eventually } from '../support/wait.ts';

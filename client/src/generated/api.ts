@@ -329,6 +329,12 @@ export interface components {
         Actor: "player" | "monster" | "system";
         /** @enum {string} */
         Alignment: "good" | "neutral" | "evil";
+        /** @description A basic attack or a skill, in the caller's battle. */
+        AttackBody: {
+            /** @description If given, it must be the type of the weapon held. */
+            attackType?: components["schemas"]["AttackType"] | null;
+            skillId?: string | null;
+        };
         AttackReply: {
             attackType: components["schemas"]["AttackType"] | null;
             battle: components["schemas"]["BattleState"];
@@ -344,14 +350,21 @@ export interface components {
             isCritical: boolean;
             player: components["schemas"]["Player"];
         };
-        /** @description A basic attack or a skill, in the caller's battle. */
-        AttackRequest: {
-            /** @description If given, it must be the type of the weapon held. */
-            attackType?: components["schemas"]["AttackType"] | null;
-            skillId?: string | null;
-        };
         /** @description A way to deal damage: a weapon type or an element. */
         AttackType: components["schemas"]["Weapon"] | components["schemas"]["Element"];
+        /** @description Starting a battle, and the moves in it that are neither attacks nor spells. */
+        BattleBody: {
+            /** @constant */
+            action: "start";
+            monsterId: string;
+        } | {
+            /** @constant */
+            action: "stance";
+            stance: components["schemas"]["Stance"];
+        } | {
+            /** @constant */
+            action: "flee";
+        };
         BattleLogEntry: {
             action: string;
             actor: components["schemas"]["Actor"];
@@ -372,19 +385,6 @@ export interface components {
         BattleReply: {
             battle: components["schemas"]["BattleState"];
             player: components["schemas"]["Player"];
-        };
-        /** @description Starting a battle, and the moves in it that are neither attacks nor spells. */
-        BattleRequest: {
-            /** @constant */
-            action: "start";
-            monsterId: string;
-        } | {
-            /** @constant */
-            action: "stance";
-            stance: components["schemas"]["Stance"];
-        } | {
-            /** @constant */
-            action: "flee";
         };
         /** @enum {string} */
         BattleResult: "ongoing" | "victory" | "defeat" | "fled";
@@ -463,16 +463,14 @@ export interface components {
             skirmish?: components["schemas"]["SkirmishState"] | null;
         };
         /** @description `spellId` in a battle, or `skillId` in a skirmish. */
-        CastSpellRequest: {
+        CastSpellBody: {
             skillId?: number | null;
             spellId?: string | null;
             /** @description Where a field opens. */
             target?: components["schemas"]["Target"] | null;
         };
-        /** @enum {string} */
-        CharacterPreset: "warrior" | "mage" | "priest" | "thief" | "archer" | "none";
         /** @description Creation, treatment and religion. */
-        CharacterRequest: {
+        CharacterBody: {
             /** @constant */
             action: "create";
             character: components["schemas"]["NewCharacter"];
@@ -490,6 +488,24 @@ export interface components {
             action: "offer";
             inventoryId: components["schemas"]["StackId"];
         };
+        /** @enum {string} */
+        CharacterPreset: "warrior" | "mage" | "priest" | "thief" | "archer" | "none";
+        /** @description Map chat and whispers. */
+        ChatBody: {
+            /** @constant */
+            action: "say";
+            content: string;
+        } | {
+            /** @constant */
+            action: "whisper";
+            content: string;
+            to?: string | null;
+            toId?: components["schemas"]["PlayerId"] | null;
+        } | {
+            /** @constant */
+            action: "reply";
+            content: string;
+        };
         /** @description `content` and the names are plain text, never markup. */
         ChatMessage: {
             content: string;
@@ -504,22 +520,6 @@ export interface components {
         };
         ChatReply: {
             chatMessage: components["schemas"]["ChatMessage"];
-        };
-        /** @description Map chat and whispers. */
-        ChatRequest: {
-            /** @constant */
-            action: "say";
-            content: string;
-        } | {
-            /** @constant */
-            action: "whisper";
-            content: string;
-            to?: string | null;
-            toId?: components["schemas"]["PlayerId"] | null;
-        } | {
-            /** @constant */
-            action: "reply";
-            content: string;
         };
         ChosenStats: {
             /** @default 0 */
@@ -537,7 +537,7 @@ export interface components {
         /** @enum {string} */
         ComputerLevel: "easy" | "normal" | "hard";
         /** @description Spends stamina, after adding what time has given back. */
-        ConsumeStaminaRequest: {
+        ConsumeStaminaBody: {
             amount: number;
         };
         /** @enum {string} */
@@ -588,13 +588,27 @@ export interface components {
             targetHpAfter: number;
         };
         /** @description One turn of the caller's duel. */
-        DuelActionRequest: {
+        DuelActionBody: {
             /** @constant */
             action: "attack";
             attackType: components["schemas"]["AttackType"];
         } | {
             /** @constant */
             action: "flee";
+        };
+        /** @description Challenges. The duel itself is played through `duel-action`. */
+        DuelBody: {
+            /** @constant */
+            action: "request";
+            targetId: components["schemas"]["PlayerId"];
+        } | {
+            accept: boolean;
+            /** @constant */
+            action: "respond";
+            challengerId: components["schemas"]["PlayerId"];
+        } | {
+            /** @constant */
+            action: "cancel";
         };
         /** @enum {string} */
         DuelEndReason: "knockout" | "flee" | "disconnect";
@@ -644,20 +658,6 @@ export interface components {
             requestedAt: components["schemas"]["Millis"];
             targetId: components["schemas"]["PlayerId"];
             targetName: string;
-        };
-        /** @description Challenges. The duel itself is played through `duel-action`. */
-        DuelRequestInput: {
-            /** @constant */
-            action: "request";
-            targetId: components["schemas"]["PlayerId"];
-        } | {
-            accept: boolean;
-            /** @constant */
-            action: "respond";
-            challengerId: components["schemas"]["PlayerId"];
-        } | {
-            /** @constant */
-            action: "cancel";
         };
         DuelResult: {
             duelId: components["schemas"]["MatchId"];
@@ -837,26 +837,8 @@ export interface components {
             source?: string | null;
             type: components["schemas"]["Severity"];
         };
-        InventoryItem: {
-            acquiredAt: components["schemas"]["IsoTime"];
-            equippedSlot?: components["schemas"]["Slot"] | null;
-            id: components["schemas"]["StackId"];
-            itemId: string;
-            itemType: string;
-            /** Format: int64 */
-            quantity: number;
-            /** Format: int64 */
-            slotIndex?: number | null;
-        };
-        InventoryReply: {
-            /** @description From `use` in a battle. */
-            battle?: components["schemas"]["BattleState"] | null;
-            player: components["schemas"]["Player"];
-            /** @description From `shop`. */
-            stock?: components["schemas"]["Ware"][] | null;
-        };
         /** @description The bag, gear and the shop. */
-        InventoryRequest: {
+        InventoryBody: {
             /** @constant */
             action: "use";
             inventoryId: components["schemas"]["StackId"];
@@ -894,6 +876,24 @@ export interface components {
             itemId: string;
             quantity?: number | null;
         };
+        InventoryItem: {
+            acquiredAt: components["schemas"]["IsoTime"];
+            equippedSlot?: components["schemas"]["Slot"] | null;
+            id: components["schemas"]["StackId"];
+            itemId: string;
+            itemType: string;
+            /** Format: int64 */
+            quantity: number;
+            /** Format: int64 */
+            slotIndex?: number | null;
+        };
+        InventoryReply: {
+            /** @description From `use` in a battle. */
+            battle?: components["schemas"]["BattleState"] | null;
+            player: components["schemas"]["Player"];
+            /** @description From `shop`. */
+            stock?: components["schemas"]["Ware"][] | null;
+        };
         /** Format: date-time */
         IsoTime: string;
         /** @enum {string} */
@@ -925,7 +925,10 @@ export interface components {
             quantity: number;
         };
         /** @description What the public `map:{id}` topic carries. */
-        MapEvent: components["schemas"]["ChatMessage"];
+        MapEvent: components["schemas"]["ChatMessage"] & {
+            /** @constant */
+            type: "chat_message";
+        };
         /**
          * Format: uuid
          * @description A battle, a duel, a skirmish, a word room or one game in it.
@@ -1139,7 +1142,10 @@ export interface components {
             result: components["schemas"]["DuelResult"];
             /** @constant */
             type: "duel_end";
-        } | components["schemas"]["ChatMessage"];
+        } | (components["schemas"]["ChatMessage"] & {
+            /** @constant */
+            type: "whisper";
+        });
         /**
          * Format: uuid
          * @description An Auth user, or a computer opponent.
@@ -1266,9 +1272,10 @@ export interface components {
             words: components["schemas"]["Word"][];
         };
         /** @description An event with its sentence, if it has one. */
-        RoomEvent: {
-            message?: string | null;
-        } & (components["schemas"]["Lobby"] | {
+        RoomEvent: ((components["schemas"]["Lobby"] & {
+            /** @constant */
+            type: "room_updated";
+        }) | {
             current_player: components["schemas"]["PlayerId"];
             game_id: components["schemas"]["MatchId"];
             players: components["schemas"]["PlayerId"][];
@@ -1288,7 +1295,10 @@ export interface components {
             turn_no: number;
             /** @constant */
             type: "turn_changed";
-        } | components["schemas"]["Accepted"] | {
+        } | (components["schemas"]["Accepted"] & {
+            /** @constant */
+            type: "word_accepted";
+        }) | {
             current_player: components["schemas"]["PlayerId"] | null;
             eliminated: boolean;
             /** Format: int64 */
@@ -1309,7 +1319,15 @@ export interface components {
             player: components["schemas"]["PlayerId"];
             /** @constant */
             type: "turn_skipped";
-        } | components["schemas"]["Difficulty"] | components["schemas"]["GameResult"]);
+        } | (components["schemas"]["Difficulty"] & {
+            /** @constant */
+            type: "difficulty_changed";
+        }) | (components["schemas"]["GameResult"] & {
+            /** @constant */
+            type: "game_ended";
+        })) & {
+            message?: string | null;
+        };
         /** @description A row of the list of open rooms. */
         RoomListing: {
             host_name: string;
@@ -1394,6 +1412,21 @@ export interface components {
         };
         /** @enum {string} */
         Severity: "light" | "medium" | "critical";
+        /** @description Starting, walking in and leaving a skirmish. Its skills are cast through `cast-spell`. */
+        SkirmishBody: {
+            /** @constant */
+            action: "start";
+            count?: number | null;
+            monsterId: string;
+        } | {
+            /** @constant */
+            action: "move";
+            x: number;
+            y: number;
+        } | {
+            /** @constant */
+            action: "leave";
+        };
         /** @description How the client draws an effect. */
         SkirmishField: {
             /** @description At the start and at the end of the lifetime. */
@@ -1461,21 +1494,6 @@ export interface components {
         SkirmishReply: {
             player: components["schemas"]["Player"];
             skirmish: components["schemas"]["SkirmishState"];
-        };
-        /** @description Starting, walking in and leaving a skirmish. Its skills are cast through `cast-spell`. */
-        SkirmishRequest: {
-            /** @constant */
-            action: "start";
-            count?: number | null;
-            monsterId: string;
-        } | {
-            /** @constant */
-            action: "move";
-            x: number;
-            y: number;
-        } | {
-            /** @constant */
-            action: "leave";
         };
         /** @enum {string} */
         SkirmishResult: "ongoing" | "victory" | "defeat" | "left" | "timeout";
@@ -1584,13 +1602,13 @@ export interface components {
         /** @enum {string} */
         StatusKind: "atk_up" | "berserk" | "magic_boost" | "damage_up" | "empower" | "def_up" | "damage_reduction" | "fortify" | "parry" | "invincible" | "shield" | "spd_up" | "haste" | "initiative_up" | "dodge_up" | "dodge_next" | "block_up" | "block_next" | "crit_up" | "regen" | "counter" | "poison_weapon" | "reflect_ranged" | "fire_shield" | "ice_armor" | "stone_skin" | "sacred_shield" | "storm_power" | "poison" | "burn" | "bleed" | "disease" | "blizzard" | "stun" | "freeze" | "knockdown" | "knockback" | "petrify" | "slow" | "weaken" | "atk_down" | "disarm" | "def_down" | "block_down" | "blind" | "accuracy_down" | "vulnerable" | "heal_reduction" | "silence" | "taunt" | "static" | "rooted" | "curse" | "fear";
         /** @description An event as it is stored and broadcast. The commit adds the number. */
-        StreamEvent: {
+        StreamEvent: (components["schemas"]["PlayerEvent"] | components["schemas"]["RoomEvent"]) & {
             /** Format: int64 */
             seq: number;
-        } | components["schemas"]["PlayerEvent"] | components["schemas"]["RoomEvent"];
+        };
         StreamName: string;
         /** @description Plays a word. */
-        SubmitWordRequest: {
+        SubmitWordBody: {
             room_id: components["schemas"]["MatchId"];
             /** @description If given, the word is refused on any other turn. */
             turn_no?: number | null;
@@ -1601,6 +1619,13 @@ export interface components {
             success: true;
         };
         Syllable: string;
+        /** @description The caller's whole present state, and the events that they missed. */
+        SyncBody: {
+            /** @description Without it, no events are returned. */
+            after?: number | null;
+            /** @description The caller's own stream if absent. */
+            stream?: components["schemas"]["StreamName"] | null;
+        };
         SyncReply: {
             /** @description Of the three fights, the current or else the last one is set. */
             battle: components["schemas"]["BattleState"] | null;
@@ -1623,20 +1648,13 @@ export interface components {
             stream: components["schemas"]["StreamName"];
             world: components["schemas"]["World"];
         };
-        /** @description The caller's whole present state, and the events that they missed. */
-        SyncRequest: {
-            /** @description Without it, no events are returned. */
-            after?: number | null;
-            /** @description The caller's own stream if absent. */
-            stream?: components["schemas"]["StreamName"] | null;
-        };
         /** @description A place on the plane that a player names. */
         Target: {
             x: number;
             y: number;
         };
         /** @description Moves to a linked map. */
-        TravelRequest: {
+        TravelBody: {
             mapId: string;
         };
         /** @enum {string} */
@@ -1712,7 +1730,7 @@ export interface components {
             word: components["schemas"]["Word"];
         };
         /** @description Everything in the word chain but playing a word. */
-        WordRoomRequest: {
+        WordRoomBody: {
             /** @constant */
             action: "create";
             preset?: components["schemas"]["RoomPreset"] | null;
@@ -1868,26 +1886,26 @@ export interface components {
 export type Accepted = components['schemas']['Accepted'];
 export type Actor = components['schemas']['Actor'];
 export type Alignment = components['schemas']['Alignment'];
+export type AttackBody = components['schemas']['AttackBody'];
 export type AttackReply = components['schemas']['AttackReply'];
-export type AttackRequest = components['schemas']['AttackRequest'];
 export type AttackType = components['schemas']['AttackType'];
+export type BattleBody = components['schemas']['BattleBody'];
 export type BattleLogEntry = components['schemas']['BattleLogEntry'];
 export type BattleReply = components['schemas']['BattleReply'];
-export type BattleRequest = components['schemas']['BattleRequest'];
 export type BattleResult = components['schemas']['BattleResult'];
 export type BattleState = components['schemas']['BattleState'];
 export type Behavior = components['schemas']['Behavior'];
 export type Bounty = components['schemas']['Bounty'];
 export type CastReply = components['schemas']['CastReply'];
-export type CastSpellRequest = components['schemas']['CastSpellRequest'];
+export type CastSpellBody = components['schemas']['CastSpellBody'];
+export type CharacterBody = components['schemas']['CharacterBody'];
 export type CharacterPreset = components['schemas']['CharacterPreset'];
-export type CharacterRequest = components['schemas']['CharacterRequest'];
+export type ChatBody = components['schemas']['ChatBody'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatReply = components['schemas']['ChatReply'];
-export type ChatRequest = components['schemas']['ChatRequest'];
 export type ChosenStats = components['schemas']['ChosenStats'];
 export type ComputerLevel = components['schemas']['ComputerLevel'];
-export type ConsumeStaminaRequest = components['schemas']['ConsumeStaminaRequest'];
+export type ConsumeStaminaBody = components['schemas']['ConsumeStaminaBody'];
 export type CrystalTier = components['schemas']['CrystalTier'];
 export type DeadEnds = components['schemas']['DeadEnds'];
 export type Defeat = components['schemas']['Defeat'];
@@ -1897,14 +1915,14 @@ export type Difficulty = components['schemas']['Difficulty'];
 export type DifficultyLevel = components['schemas']['DifficultyLevel'];
 export type Drop = components['schemas']['Drop'];
 export type DuelAction = components['schemas']['DuelAction'];
-export type DuelActionRequest = components['schemas']['DuelActionRequest'];
+export type DuelActionBody = components['schemas']['DuelActionBody'];
+export type DuelBody = components['schemas']['DuelBody'];
 export type DuelEndReason = components['schemas']['DuelEndReason'];
 export type DuelLogEntry = components['schemas']['DuelLogEntry'];
 export type DuelMoveReply = components['schemas']['DuelMoveReply'];
 export type DuelPlayer = components['schemas']['DuelPlayer'];
 export type DuelReply = components['schemas']['DuelReply'];
 export type DuelRequest = components['schemas']['DuelRequest'];
-export type DuelRequestInput = components['schemas']['DuelRequestInput'];
 export type DuelResult = components['schemas']['DuelResult'];
 export type DuelStanding = components['schemas']['DuelStanding'];
 export type DuelState = components['schemas']['DuelState'];
@@ -1922,9 +1940,9 @@ export type Gender = components['schemas']['Gender'];
 export type Grip = components['schemas']['Grip'];
 export type HitResult = components['schemas']['HitResult'];
 export type Injury = components['schemas']['Injury'];
+export type InventoryBody = components['schemas']['InventoryBody'];
 export type InventoryItem = components['schemas']['InventoryItem'];
 export type InventoryReply = components['schemas']['InventoryReply'];
-export type InventoryRequest = components['schemas']['InventoryRequest'];
 export type IsoTime = components['schemas']['IsoTime'];
 export type ItemKind = components['schemas']['ItemKind'];
 export type KarmaRank = components['schemas']['KarmaRank'];
@@ -1967,11 +1985,11 @@ export type SeatView = components['schemas']['SeatView'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type Severity = components['schemas']['Severity'];
+export type SkirmishBody = components['schemas']['SkirmishBody'];
 export type SkirmishField = components['schemas']['SkirmishField'];
 export type SkirmishMonster = components['schemas']['SkirmishMonster'];
 export type SkirmishPlayer = components['schemas']['SkirmishPlayer'];
 export type SkirmishReply = components['schemas']['SkirmishReply'];
-export type SkirmishRequest = components['schemas']['SkirmishRequest'];
 export type SkirmishResult = components['schemas']['SkirmishResult'];
 export type SkirmishState = components['schemas']['SkirmishState'];
 export type Slot = components['schemas']['Slot'];
@@ -1986,13 +2004,13 @@ export type StatusEffect = components['schemas']['StatusEffect'];
 export type StatusKind = components['schemas']['StatusKind'];
 export type StreamEvent = components['schemas']['StreamEvent'];
 export type StreamName = components['schemas']['StreamName'];
-export type SubmitWordRequest = components['schemas']['SubmitWordRequest'];
+export type SubmitWordBody = components['schemas']['SubmitWordBody'];
 export type Success = components['schemas']['Success'];
 export type Syllable = components['schemas']['Syllable'];
+export type SyncBody = components['schemas']['SyncBody'];
 export type SyncReply = components['schemas']['SyncReply'];
-export type SyncRequest = components['schemas']['SyncRequest'];
 export type Target = components['schemas']['Target'];
-export type TravelRequest = components['schemas']['TravelRequest'];
+export type TravelBody = components['schemas']['TravelBody'];
 export type TreatmentMethod = components['schemas']['TreatmentMethod'];
 export type Ware = components['schemas']['Ware'];
 export type Weapon = components['schemas']['Weapon'];
@@ -2001,7 +2019,7 @@ export type Weight = components['schemas']['Weight'];
 export type Word = components['schemas']['Word'];
 export type WordItem = components['schemas']['WordItem'];
 export type WordReply = components['schemas']['WordReply'];
-export type WordRoomRequest = components['schemas']['WordRoomRequest'];
+export type WordRoomBody = components['schemas']['WordRoomBody'];
 export type World = components['schemas']['World'];
 export type Response400 = components['responses']['400'];
 export type Response401 = components['responses']['401'];
@@ -2025,7 +2043,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["AttackRequest"];
+                "application/json": components["schemas"]["AttackBody"];
             };
         };
         responses: {
@@ -2059,7 +2077,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BattleRequest"];
+                "application/json": components["schemas"]["BattleBody"];
             };
         };
         responses: {
@@ -2093,7 +2111,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["CastSpellRequest"];
+                "application/json": components["schemas"]["CastSpellBody"];
             };
         };
         responses: {
@@ -2127,7 +2145,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["CharacterRequest"];
+                "application/json": components["schemas"]["CharacterBody"];
             };
         };
         responses: {
@@ -2161,7 +2179,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ChatRequest"];
+                "application/json": components["schemas"]["ChatBody"];
             };
         };
         responses: {
@@ -2195,7 +2213,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ConsumeStaminaRequest"];
+                "application/json": components["schemas"]["ConsumeStaminaBody"];
             };
         };
         responses: {
@@ -2229,7 +2247,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DuelRequest"];
+                "application/json": components["schemas"]["DuelBody"];
             };
         };
         responses: {
@@ -2263,7 +2281,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DuelActionRequest"];
+                "application/json": components["schemas"]["DuelActionBody"];
             };
         };
         responses: {
@@ -2317,7 +2335,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["InventoryRequest"];
+                "application/json": components["schemas"]["InventoryBody"];
             };
         };
         responses: {
@@ -2400,7 +2418,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SkirmishRequest"];
+                "application/json": components["schemas"]["SkirmishBody"];
             };
         };
         responses: {
@@ -2434,7 +2452,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SubmitWordRequest"];
+                "application/json": components["schemas"]["SubmitWordBody"];
             };
         };
         responses: {
@@ -2497,7 +2515,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SyncRequest"];
+                "application/json": components["schemas"]["SyncBody"];
             };
         };
         responses: {
@@ -2531,7 +2549,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TravelRequest"];
+                "application/json": components["schemas"]["TravelBody"];
             };
         };
         responses: {
@@ -2565,7 +2583,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["WordRoomRequest"];
+                "application/json": components["schemas"]["WordRoomBody"];
             };
         };
         responses: {

@@ -6,7 +6,7 @@ use madang_rules::{
     event::MapEvent,
     refusal::Refusal,
 };
-use schemars::{SchemaGenerator, generate::SchemaSettings};
+use schemars::{Schema, SchemaGenerator, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value, json};
 
 use crate::repo;
@@ -69,7 +69,7 @@ impl Visitor for Functions {
             operation(A::FUNCTION, "player", json!({ "allOf": [reference("Success"), reply] }));
         operation["description"] = body.get("description").cloned().unwrap_or_else(|| "".into());
         operation["parameters"] = json!([{ "$ref": "#/components/parameters/IdempotencyKey" }]);
-        let name = format!("{}Request", pascal_case(A::FUNCTION));
+        let name = format!("{}Body", pascal_case(A::FUNCTION));
         operation["requestBody"] = json!({ "required": true, "content": content(reference(&name)) });
         self.bodies.insert(name, body.into());
         self.paths.insert(format!("/{}", A::FUNCTION), json!({ "post": operation }));
@@ -113,7 +113,10 @@ fn open(name: &str, description: &str) -> Value {
 }
 
 fn document() -> Result<Value> {
-    let settings = || SchemaSettings::draft2020_12().with(|it| it.definitions_path = SCHEMAS.into());
+    let settings = || {
+        let placed = SchemaSettings::draft2020_12().with(|it| it.definitions_path = SCHEMAS.into());
+        placed.with_transform(RecursiveTransform(spell_out_flattening))
+    };
     let mut functions = Functions {
         requests: settings().for_deserialize().into_generator(),
         replies: settings().for_serialize().into_generator(),
@@ -166,6 +169,21 @@ fn document() -> Result<Value> {
             },
         },
     }))
+}
+
+/// A flattened field puts `$ref` or `oneOf` beside `properties`. That is valid, but code generators drop one of them.
+fn spell_out_flattening(schema: &mut Schema) {
+    let Some(properties) = schema.get("properties").cloned() else { return };
+    let taken =
+        ["$ref", "oneOf", "anyOf"].into_iter().filter_map(|key| Some(json!({ key: schema.remove(key)? })));
+    let mut parts: Vec<Value> = taken.collect();
+    if !parts.is_empty() {
+        schema.remove("properties");
+        let required = schema.remove("required").unwrap_or_else(|| json!([]));
+        parts.push(json!({ "type": "object", "properties": properties, "required": required }));
+        schema.remove("type");
+        schema.insert("allOf".to_owned(), parts.into());
+    }
 }
 
 /// Where a type reads otherwise than it writes, its request side is renamed `<Name>Input`.
