@@ -4,6 +4,7 @@ mod api;
 mod build;
 mod catalog;
 mod database;
+mod dict;
 mod repo;
 mod settings;
 
@@ -19,6 +20,9 @@ enum Command {
     /// Check the content catalogs
     #[command(subcommand)]
     Catalog(catalog::Command),
+    /// Build, extend and query the word-chain dictionary
+    #[command(subcommand)]
+    Dict(dict::Command),
     /// Generate the OpenAPI document and the client's types from the Rust types
     Api(api::Args),
 }
@@ -27,6 +31,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Build(args) => build::run(&args),
         Command::Catalog(command) => catalog::run(&command),
+        Command::Dict(command) => dict::run(&command),
         Command::Api(args) => api::run(&args),
     };
     match outcome {

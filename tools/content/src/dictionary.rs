@@ -2,7 +2,8 @@
 
 use std::{
     collections::BTreeMap,
-    fs, io,
+    fs,
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
@@ -64,6 +65,21 @@ pub fn read_list(path: &Path, unmarked: Listing) -> Result<Vec<(Word, Listing)>>
     lines
         .map(|(line, no): (_, u64)| entry(line).with_context(|| format!("{}:{no}", path.display())))
         .collect()
+}
+
+/// Replaces a list in one step, so that a failure or Ctrl-C leaves the old one whole.
+pub fn write_list(path: &Path, words: &BTreeMap<Word, Tier>) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let dir = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(dir)?;
+        // Made as any other file is: by default, only its owner could read it.
+        let draft = tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
+        let mut lines = BufWriter::new(draft.as_file());
+        words.iter().try_for_each(|(word, tier)| writeln!(lines, "{word}\t{tier}"))?;
+        lines.into_inner()?.sync_all()?;
+        Ok(draft.persist(path).map(drop)?)
+    };
+    write().with_context(|| path.display().to_string())
 }
 
 pub fn read(dir: &Path) -> Result<Words> {
