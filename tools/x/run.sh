@@ -49,7 +49,8 @@ run_cli() {
     has_rust || { summary_of "$1" && return; }
   else
     case $1 in
-      catalog | dict) need_rust ;;
+      catalog) need_rust ;;
+      dict) need_rust && { find_postgres || true; } ;;
       schema) need_build_tools && need_postgres ;;
       *) need_build_tools && { find_postgres || true; } ;;
     esac

@@ -1,13 +1,15 @@
 //! The word lists in `data/dictionary`, merged and compiled.
 
+pub mod import;
+
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use madang_rules::{
     fingerprint,
     word::{
@@ -19,7 +21,7 @@ use madang_rules::{
 use crate::text;
 
 pub const BASE: &str = "words.tsv";
-pub const IMPORTED: &str = "imported.tsv";
+const IMPORTED: &str = "imported.tsv";
 
 /// In the order in which they apply, each with what a line means if it names no tier.
 const LISTS: [(&str, Listing); 5] = [
@@ -43,16 +45,20 @@ pub fn dir() -> PathBuf {
     chosen.map_or_else(|| crate::data_dir().join("dictionary"), PathBuf::from)
 }
 
-/// One list. A file that is not there is an empty list.
-pub fn read_list(path: &Path, unmarked: Listing) -> Result<Vec<(Word, Listing)>> {
+/// The word that a player means by `text`.
+pub fn word(text: &str) -> Option<Word> {
+    // Nearly every line of a list is a word as it stands, and normalising costs more than the rest.
+    Word::new(text).or_else(|| Word::new(&normalise(text)))
+}
+
+/// The lines of one list whose first field is `wanted`. A file that is not there is an empty list.
+fn read_list(path: &Path, unmarked: Listing, wanted: impl Fn(&str) -> bool) -> Result<Vec<(Word, Listing)>> {
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         read => read.with_context(|| path.display().to_string())?,
     };
-    let entry = |line: &str| -> Result<(Word, Listing)> {
-        let (word, tier) = line.split_once('\t').unwrap_or((line, ""));
-        let word =
-            Word::new(&normalise(word)).ok_or_else(|| anyhow!("`{word}` is not 2 to 50 Hangul syllables"))?;
+    let entry = |text: &str, tier: &str| -> Result<(Word, Listing)> {
+        let word = word(text).ok_or_else(|| anyhow!("`{text}` is not 2 to 50 Hangul syllables"))?;
         match (tier.trim(), unmarked) {
             ("", _) | (_, Listing::Absent | Listing::Prohibited) => Ok((word, unmarked)),
             (tier, _) => {
@@ -61,9 +67,12 @@ pub fn read_list(path: &Path, unmarked: Listing) -> Result<Vec<(Word, Listing)>>
         }
     };
     let text = text::decode(&bytes).with_context(|| path.display().to_string())?;
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
+    let lines =
+        text.lines().zip(1_u64..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
     lines
-        .map(|(line, no): (_, u64)| entry(line).with_context(|| format!("{}:{no}", path.display())))
+        .map(|(line, no)| (line.split_once('\t').unwrap_or((line, "")), no))
+        .filter(|((text, _), _)| wanted(text))
+        .map(|((text, tier), no)| entry(text, tier).with_context(|| format!("{}:{no}", path.display())))
         .collect()
 }
 
@@ -82,13 +91,26 @@ pub fn write_list(path: &Path, words: &BTreeMap<Word, Tier>) -> Result<()> {
     write().with_context(|| path.display().to_string())
 }
 
-pub fn read(dir: &Path) -> Result<Words> {
+fn read_lists(dir: &Path, wanted: impl Fn(&str) -> bool) -> Result<Words> {
+    // Or else a mistyped DICTIONARY_DIR would be a dictionary without words.
+    ensure!(dir.is_dir(), "The dictionary's folder {} does not exist.", dir.display());
     let mut entries = Vec::new();
     for (file, unmarked) in LISTS {
-        entries.extend(read_list(&dir.join(file), unmarked)?);
+        entries.extend(read_list(&dir.join(file), unmarked, &wanted)?);
     }
     // Of several entries for a word, the last stays.
     Ok(entries.into_iter().collect())
+}
+
+pub fn read(dir: &Path) -> Result<Words> {
+    read_lists(dir, |_| true)
+}
+
+/// Agrees with [`read`] on `words`, but saves parsing the other lines.
+pub fn read_about(dir: &Path, words: &[Word]) -> Result<Words> {
+    let texts: HashSet<_> = words.iter().map(Word::to_string).collect();
+    // Any other character may be gone once the line is normalised.
+    read_lists(dir, |text| texts.contains(text) || !text.chars().all(|c| ('가'..='힣').contains(&c)))
 }
 
 #[derive(Debug)]

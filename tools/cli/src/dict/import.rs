@@ -1,0 +1,101 @@
+//! An operator's list, into `imported.tsv`.
+
+use std::{
+    fmt::Write as _,
+    fs,
+    io::{Write, stdout},
+    path::PathBuf,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use madang_content::{
+    dictionary::{self, import::Import},
+    text,
+};
+
+use super::{live, on_one_line, table::Layout};
+use crate::settings::Target;
+
+/// A definition can run to pages, and a row's start is enough to know it by.
+const SHOWN_CHARACTERS: usize = 120;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One word a line, CSV or TSV, in UTF-8, UTF-16 or CP949
+    file: PathBuf,
+    /// Report what would happen, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let failed = || format!("Nothing was imported from {}", args.file.display());
+    let text = text::decode(&fs::read(&args.file).with_context(failed)?).with_context(failed)?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let layout = Layout::of(&text);
+    let edits = live::edits_if_reachable(&args.target)?;
+
+    let progress = ProgressBar::new(text.len() as u64)
+        .with_style(ProgressStyle::with_template("{msg:10} {wide_bar} {percent:>3}% {elapsed}")?)
+        .with_message("Reading")
+        .with_finish(ProgressFinish::AndClear);
+    progress.enable_steady_tick(Duration::from_millis(200));
+    let mut import = Import::begin(&dictionary::dir(), args.dry_run).with_context(failed)?;
+    let mut report = format!("{layout}\n");
+    let mut skipped = 0_usize;
+    let mut has_words = false;
+    for row in layout.rows(&text) {
+        let row = row.with_context(failed)?;
+        progress.set_position(row.end);
+        let outcome = layout.entry(&row).and_then(|(word, tier)| {
+            has_words = true;
+            let edit = edits.get(&word).copied();
+            import.offer(word, tier).map(|()| edit)
+        });
+        let remark = match outcome {
+            Err(reason) => {
+                skipped += 1;
+                format!("skipped, {reason}")
+            }
+            // The files serve every deployment, so one deployment's edit does not keep a word out of them.
+            Ok(Some(edit)) if edit.tier().is_none() => {
+                format!("taken, but a live edit keeps it {} in this deployment", live::name(edit))
+            }
+            Ok(_) => continue,
+        };
+        writeln!(report, "line {}: {remark}: {}", row.line, excerpt(row.text))?;
+    }
+
+    progress.set_message("Merging");
+    let path = import.path().display().to_string();
+    let tally = import.finish().with_context(failed)?;
+    drop(progress);
+
+    write!(stdout(), "{report}")?;
+    ensure!(has_words, "{}: no row holds a usable word. Head the words' column `word` or `어휘`.", failed());
+    writeln!(
+        stdout(),
+        "{} added, {} given a new tier, {} already present, {} repeated, {skipped} skipped.",
+        tally.added,
+        tally.retiered,
+        tally.already_present,
+        tally.repeats
+    )?;
+    match (args.dry_run, tally.added + tally.retiered) {
+        (true, _) => writeln!(stdout(), "This was a dry run: nothing was written.")?,
+        (false, 0) => writeln!(stdout(), "Nothing is new, so nothing was written.")?,
+        (false, _) => writeln!(stdout(), "Wrote {path}. It takes effect at the next build or deploy.")?,
+    }
+    Ok(())
+}
+
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((cut, _)) => on_one_line(&text[..cut]) + "…",
+        None => on_one_line(text),
+    }
+}

@@ -1,0 +1,209 @@
+//! `./x dict` as an operator runs it, on a dictionary in a temporary folder and with no database.
+
+#![cfg(test)]
+
+use std::{fs, path::PathBuf, process::Command};
+
+use tempfile::TempDir;
+
+struct Shelf(TempDir);
+
+struct Outcome {
+    succeeded: bool,
+    out: String,
+    err: String,
+}
+
+impl Shelf {
+    fn new() -> Self {
+        let shelf = Self(tempfile::tempdir().unwrap());
+        fs::write(shelf.path("words.tsv"), "기러기\tcommon\n시발\trare\n시발점\tnormal\n옛말\trare\n")
+            .unwrap();
+        fs::write(shelf.path("removed.txt"), "# Obsolete\n옛말\n").unwrap();
+        fs::write(shelf.path("prohibited.txt"), "시발\n").unwrap();
+        shelf
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn dict(&self, args: &[&str]) -> Outcome {
+        let output = Command::new(env!("CARGO_BIN_EXE_madang"))
+            .arg("dict")
+            .args(args)
+            .current_dir(self.0.path())
+            .env("DICTIONARY_DIR", self.0.path())
+            // A stopped database: nothing listens in this folder.
+            .env("DATABASE_URL", format!("postgres:///madang?host={}", self.0.path().display()))
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome { succeeded: output.status.success(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    fn import(&self, list: impl AsRef<[u8]>) -> Outcome {
+        fs::write(self.path("list"), list).unwrap();
+        self.dict(&["import", "list"])
+    }
+
+    fn imported(&self) -> String {
+        fs::read_to_string(self.path("imported.tsv")).unwrap_or_default()
+    }
+}
+
+/// What a list leaves in a fresh `imported.tsv`.
+fn imported(list: impl AsRef<[u8]>) -> String {
+    let shelf = Shelf::new();
+    let outcome = shelf.import(list);
+    assert!(outcome.succeeded, "{}", outcome.err);
+    shelf.imported()
+}
+
+const DECOMPOSED_APPLE: &str = "\u{1109}\u{1161}\u{1100}\u{116A}";
+const APPLE_AND_SEASIDE: &str = "바닷가\tnormal\n사과\tnormal\n";
+
+#[test]
+fn every_encoding_gives_the_same_words() {
+    // 똠 is in CP949 but not in plain EUC-KR.
+    let list = "어휘,뜻\r\n똠방각하,별명\r\n사과,열매\r\n";
+    let marked = format!("\u{FEFF}{list}");
+    for bytes in [
+        list.as_bytes().to_vec(),
+        marked.as_bytes().to_vec(),
+        encoding_rs::EUC_KR.encode(list).0.into_owned(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ] {
+        assert_eq!(imported(bytes), "똠방각하\tnormal\n사과\tnormal\n");
+    }
+}
+
+#[test]
+fn every_layout_gives_the_same_words() {
+    for list in [
+        "사과\n바닷가",
+        "사과\r\r바닷가\r",
+        "사과,열매\n바닷가,해변\n",
+        "1,사과\n2,바닷가\n",
+        "normal\t사과\nＮｏｒｍａｌ.\t바닷가\n",
+        "어휘\n번호,어휘\n1,사과\n2,바닷가\n",
+        "Word\n사과\n바닷가\n",
+        "단어 목록\n\n어휘\n사과\n바닷가\n",
+        "번호;표제어;뜻\n1;사과;붉은, 둥근, 단 열매\n;;\n2;바닷가;해변\n",
+        "낱말모음\t\n\n번호\t어휘\n1\t사과\n\n2\t바닷가\n",
+        "뜻,word\n\"열매,\n배나무 아닌 \"\"나무\"\"의\",사과\n해변, \"바닷가\" \n",
+        &format!(" {DECOMPOSED_APPLE}\u{200B}\n바닷가\u{A0}\n"),
+    ] {
+        assert_eq!(imported(list), APPLE_AND_SEASIDE, "{list}");
+    }
+}
+
+#[test]
+fn a_heading_among_the_words_is_a_word() {
+    assert_eq!(imported("사과\n어휘\n"), "사과\tnormal\n어휘\tnormal\n");
+    assert_eq!(imported("어휘\trare\n사과\tcommon\n"), "사과\tcommon\n어휘\trare\n");
+}
+
+#[test]
+fn homograph_numbers_and_inner_marks_go() {
+    let list = "사과05\n사과(05)\n사과 001\n사과²\n바닷-가\n육이오^전쟁\n인공 위성\n";
+    assert_eq!(imported(list), format!("{APPLE_AND_SEASIDE}육이오전쟁\tnormal\n인공위성\tnormal\n"));
+}
+
+#[test]
+fn only_nouns_and_phrases_are_kept() {
+    let list = "어휘,구성 단위,품사\n사과,단어,명사\n오늘,단어,「명사」「부사」\n우리,단어,대명사\n\
+        따름,단어,「의존 명사」\n먹다,단어,동사\n인공^위성,구,품사 없음\n";
+    assert_eq!(imported(list), "사과\tnormal\n오늘\tnormal\n인공위성\tnormal\n");
+}
+
+#[test]
+fn a_tier_comes_from_the_list_or_else_stays() {
+    let list = "word,tier\n기러기,\n시발점,Rare\n사과01,rare\n사과02,common\n바닷가,\n";
+    assert_eq!(imported(list), "바닷가\tnormal\n사과\tcommon\n시발점\trare\n");
+}
+
+#[test]
+fn each_skipped_row_is_reported_with_its_line_text_and_reason() {
+    let list = "목록\r\n\r\n어휘,tier,뜻\r\n사과,,\"두\r\n줄\"\r\n\r\n-이다21,,\r\napple,,\r\n시발,,\r\n옛말,,\r\n\
+        포도,often,\r\n기러기,,\r\n사과02,,\r\n";
+    let shelf = Shelf::new();
+    let report = shelf.import(list).out;
+    let expected = [
+        "Header on line 3; words in column 1; tiers in column 2.",
+        "line 1: skipped, it is above the header: 목록",
+        "line 7: skipped, it is an affix or an ending: -이다21,,",
+        "line 8: skipped, it is not 2 to 50 Hangul syllables: apple,,",
+        "line 9: skipped, it is listed in prohibited.txt: 시발,,",
+        "line 10: skipped, it is listed in removed.txt: 옛말,,",
+        "line 11: skipped, the tier is not common, normal or rare: 포도,often,",
+        "1 added, 0 given a new tier, 1 already present, 1 repeated, 6 skipped.",
+    ];
+    assert_eq!(report.lines().take(expected.len()).collect::<Vec<_>>(), expected);
+    assert_eq!(shelf.imported(), "사과\tnormal\n");
+}
+
+#[test]
+fn imports_add_up_and_a_repeat_changes_nothing() {
+    let shelf = Shelf::new();
+    shelf.import("사과\n");
+    shelf.import("바닷가\n");
+    assert!(shelf.import("바닷가\n").out.contains("0 added, 0 given a new tier, 1 already present"));
+    assert_eq!(shelf.imported(), APPLE_AND_SEASIDE);
+    assert_eq!(shelf.dict(&["lookup", "사과"]).out, "사과\tnormal\n");
+}
+
+#[test]
+fn a_dry_run_reports_and_writes_nothing() {
+    let shelf = Shelf::new();
+    fs::write(shelf.path("list"), "사과\n").unwrap();
+    assert!(shelf.dict(&["import", "list", "--dry-run"]).out.contains("1 added"));
+    assert!(!shelf.path("imported.tsv").exists());
+}
+
+#[test]
+fn a_refused_file_changes_nothing() {
+    let shelf = Shelf::new();
+    shelf.import("사과\n");
+    for (list, why) in [
+        (["포도\n수박\n".as_bytes(), b"\xFF\xFF\n"].concat(), "line 3 is not valid"),
+        (b"PK\x03\x04\0\0".to_vec(), "a spreadsheet as CSV"),
+        ("어휘,뜻\n포도,열매\n수박,\"열매\n참외,열매\n".into(), "line 3 opens a quote"),
+        ("어휘,뜻\n수박,\"크다\n참외,\"달다\n".into(), "line 2 opens a quote"),
+        ("apple\n".into(), "no row holds a usable word"),
+        (Vec::new(), "no row holds a usable word"),
+    ] {
+        let outcome = shelf.import(list);
+        assert!(!outcome.succeeded && outcome.err.contains(why), "{why}: {}", outcome.err);
+        assert_eq!(shelf.imported(), "사과\tnormal\n");
+    }
+}
+
+#[test]
+fn lookup_prints_one_line_for_each_argument_without_a_database() {
+    let shelf = Shelf::new();
+    fs::write(shelf.path("added.tsv"), format!("{DECOMPOSED_APPLE}\trare\r\n")).unwrap();
+    let outcome = shelf.dict(&["lookup", "기러기 ", "사과", "시발", "시발점", "옛말", "a\nb", "", "기러기"]);
+    assert!(outcome.succeeded);
+    assert_eq!(
+        outcome.out,
+        "기러기\tcommon\n사과\trare\n시발\tabsent\n시발점\tnormal\n옛말\tabsent\na b\tabsent\n\tabsent\n기러기\tcommon\n"
+    );
+    assert!(outcome.err.contains("the files alone") && outcome.err.contains("시발 is prohibited"));
+}
+
+#[test]
+fn one_bad_word_stops_an_edit_before_it_reaches_the_database() {
+    let outcome = Shelf::new().dict(&["add", "켓사나", "rocket", "가"]);
+    assert!(!outcome.succeeded);
+    assert_eq!(outcome.err, "Nothing was changed. Not 2 to 50 Hangul syllables: `rocket`, `가`\n");
+}
+
+#[test]
+fn a_build_without_its_sources_leaves_the_list_alone() {
+    let shelf = Shelf::new();
+    let outcome = shelf.dict(&["build", ".", ".", "."]);
+    assert!(!outcome.succeeded && outcome.err.contains("holds no sys.dic"), "{}", outcome.err);
+    assert_eq!(shelf.dict(&["lookup", "기러기"]).out, "기러기\tcommon\n");
+}
