@@ -123,12 +123,13 @@ impl Replay {
                 edits: &edits,
             };
             let command = step.command.as_ref().and_then(revive);
-            let mut played = play(&scene, command.as_deref(), context);
-            // The commit may have been for the caller's other match; it marked them present all the same.
-            if let Some((room, caller)) = played.scene.room.as_mut().zip(caller) {
+            let played = play(&scene, command.as_deref(), context);
+            // Every step was a commit, even if only a chat line or the caller's other match caused it.
+            // So all that was settled stays, and the caller was marked present.
+            scene = played.scene;
+            if let Some((room, caller)) = scene.room.as_mut().zip(caller) {
                 room.mark_present(caller, now);
             }
-            scene = played.stored(&scene);
             let state = scene.room.as_ref().map_or_else(|| to_json(&scene.fight), to_json);
             if fingerprint(&[state.as_bytes()]) != step.state {
                 return Err(Fault::Diverged { step: index + 1 });
