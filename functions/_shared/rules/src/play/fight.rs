@@ -47,13 +47,14 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The live fight, with its first player brought up to `at`.
+    /// The live fight at `at`, with its first player.
     fn staged(&mut self, at: Millis) -> Option<(&mut FightKind, Stage<'_>)> {
         let fight = self.scene.fight.as_mut().filter(|fight| !fight.is_over())?;
         let player =
             self.scene.players.iter_mut().find(|player| fight.players.first() == Some(&player.id))?;
         let (catalog, calendar) = (self.context.catalog, self.context.readings.world.calendar);
-        player.settle(at, catalog);
+        // Not settled to `at`: the fight may end sooner, and the stored stamina may be from later.
+        player.clamp_vitals(catalog);
         Some((&mut fight.kind, Stage { player, catalog, calendar, now: at, dice: &mut fight.dice }))
     }
 
