@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
@@ -25,19 +24,26 @@ impl BadRequest {
         Self { field: short(field), problem: short(&problem.to_string()) }
     }
 
-    fn at(error: &serde_path_to_error::Error<serde_json::Error>, skip: usize) -> Self {
+    /// `path` is steps such as `.name` and `[0]`, and none for the whole body.
+    fn at(path: &str, problem: impl Display) -> Self {
+        Self::new(path.strip_prefix('.').filter(|field| !field.is_empty()).unwrap_or("body"), problem)
+    }
+
+    fn from_serde(error: &serde_path_to_error::Error<serde_json::Error>, skip: usize) -> Self {
         let problem = error.inner().to_string();
-        let known = error.path().iter().skip(skip).filter(|segment| !matches!(segment, Segment::Unknown));
-        let mut path: Vec<String> = known.map(|segment| segment.to_string()).collect();
-        path.extend(
-            problem.strip_prefix("missing field `").map(|rest| rest.trim_end_matches('`').to_owned()),
-        );
-        Self::new(&if path.is_empty() { "body".to_owned() } else { path.join(".") }, problem)
+        let steps = error.path().iter().skip(skip).filter_map(|segment| match segment {
+            Segment::Seq { index } => Some(format!("[{index}]")),
+            Segment::Map { key } | Segment::Enum { variant: key } => Some(format!(".{key}")),
+            Segment::Unknown => None,
+        });
+        let missing =
+            problem.strip_prefix("missing field `").map(|rest| format!(".{}", rest.trim_end_matches('`')));
+        Self::at(&steps.chain(missing).collect::<String>(), problem)
     }
 }
 
 pub fn parse<A: Action>(body: &[u8]) -> Result<A, BadRequest> {
-    let action: A = typed(fields(body)?, A::HAS_ACTIONS)?;
+    let action: A = typed(fields(body)?)?;
     action.validate()?;
     Ok(action)
 }
@@ -47,41 +53,53 @@ pub fn fields(body: &[u8]) -> Result<Map<String, Value>, BadRequest> {
     if body.is_empty() {
         return Ok(Map::new());
     }
-    let fields: Map<String, Value> = serde_json::from_slice(body).map_err(|error| {
+    serde_json::from_slice(body).map_err(|error| {
         // Read again, slowly, to learn where.
         let located =
             serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_slice(body));
-        located.err().map_or_else(|| BadRequest::new("body", error), |error| BadRequest::at(&error, 0))
-    })?;
-    match fields.iter().find(|(_, value)| holds_nul(value)) {
-        Some((field, _)) => Err(BadRequest::new(field, "text may not contain U+0000")),
-        None => Ok(fields),
-    }
-}
-
-/// Postgres cannot store it.
-fn holds_nul(value: &Value) -> bool {
-    match value {
-        Value::String(text) => text.contains('\0'),
-        Value::Array(items) => items.iter().any(holds_nul),
-        Value::Object(members) => members.iter().any(|(key, value)| key.contains('\0') || holds_nul(value)),
-        _ => false,
-    }
+        located.err().map_or_else(|| BadRequest::at("", error), |error| BadRequest::from_serde(&error, 0))
+    })
 }
 
 /// `{action: "x", ..}` is read as `{x: {..}}`: serde's own internal tagging forgets which field was wrong.
-fn typed<T: DeserializeOwned>(mut fields: Map<String, Value>, has_actions: bool) -> Result<T, BadRequest> {
-    if has_actions {
-        let Some(Value::String(action)) = fields.remove("action") else {
-            return Err(BadRequest::new("action", "expected a string"));
-        };
-        fields = Map::from_iter([(action, Value::Object(fields))]);
+fn typed<A: Action>(mut fields: Map<String, Value>) -> Result<A, BadRequest> {
+    let name = match A::HAS_ACTIONS.then(|| fields.remove("action")) {
+        None => None,
+        Some(Some(Value::String(name))) => Some(name),
+        Some(_) => return Err(BadRequest::new("action", "expected a string")),
+    };
+    let mut sent = Value::Object(fields);
+    if let Some(name) = &name {
+        sent = Value::Object(Map::from_iter([(name.clone(), sent)]));
     }
-    serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
-        if has_actions && error.path().iter().len() == 0 {
+    let action: A = serde_path_to_error::deserialize(&sent).map_err(|error| {
+        if A::HAS_ACTIONS && error.path().iter().len() == 0 {
             BadRequest::new("action", error.inner())
         } else {
-            BadRequest::at(&error, usize::from(has_actions))
+            BadRequest::from_serde(&error, usize::from(A::HAS_ACTIONS))
         }
-    })
+    })?;
+    let read = serde_json::to_value(&action).unwrap_or_default();
+    let flaw = name.map_or_else(|| flaw(&sent, &read), |name| flaw(&sent[&name], &read[&name]));
+    flaw.map_or(Ok(action), |(path, problem)| Err(BadRequest::at(&path, problem)))
+}
+
+/// What serde lets through and we do not, with its path. Fields that were not read are not judged.
+fn flaw(sent: &Value, read: &Value) -> Option<(String, &'static str)> {
+    let here = |problem| Some((String::new(), problem));
+    // Postgres cannot store it.
+    let nul = here("text may not contain U+0000");
+    match (sent, read) {
+        (Value::Array(_), Value::Object(_)) => here("expected an object"),
+        (Value::Object(_), Value::String(_)) => here("expected a string"),
+        (_, Value::String(text)) if text.contains('\0') => nul,
+        (_, Value::Object(members)) if members.keys().any(|name| name.contains('\0')) => nul,
+        (_, Value::Object(members)) => members.iter().find_map(|(name, member)| {
+            flaw(&sent[name], member).map(|(path, problem)| (format!(".{name}{path}"), problem))
+        }),
+        (_, Value::Array(items)) => items.iter().enumerate().find_map(|(index, item)| {
+            flaw(&sent[index], item).map(|(path, problem)| (format!("[{index}]{path}"), problem))
+        }),
+        _ => None,
+    }
 }
