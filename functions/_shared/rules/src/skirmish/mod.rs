@@ -169,11 +169,13 @@ impl Skirmish {
         willing && foe.hp > 0 && !self.is_over()
     }
 
-    /// The slowest field that a living monster stands in. Fields do not stack.
-    fn slowed_to_percent(&self, foe: &Foe) -> Option<i64> {
-        let over_it =
-            self.fields.iter().filter(|field| foe.hp > 0 && foe.at.is_within(field.radius, field.centre));
-        over_it.map(|field| field.speed_percent).min()
+    fn fields_over(&self, foe: &Foe) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| foe.hp > 0 && foe.at.is_within(field.radius, field.centre))
+    }
+
+    /// The slowest field counts. Fields do not stack.
+    fn speed_percent(&self, foe: &Foe) -> i64 {
+        self.fields_over(foe).map(|field| field.speed_percent).min().unwrap_or(100)
     }
 
     /// Thousandths a second, towards the player.
@@ -181,7 +183,7 @@ impl Skirmish {
         if !self.is_roused(foe) || foe.at.is_within(MELEE_REACH, self.player_at) {
             return 0;
         }
-        self.monster.stats.speed.get() * 10 * UNIT * self.slowed_to_percent(foe).unwrap_or(100) / 100
+        self.monster.stats.speed.get() * 10 * UNIT * self.speed_percent(foe) / 100
     }
 
     fn walk(&mut self) {

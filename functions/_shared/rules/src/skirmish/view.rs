@@ -14,6 +14,7 @@ use crate::{
     id::MatchId,
     mud::{
         player::Player,
+        proficiency::Element,
         spoils::{Defeat, Rewards},
     },
     scene::{Fight, SeedProof},
@@ -133,8 +134,8 @@ impl Skirmish {
             hp: foe.hp,
             max_hp: self.monster.stats.hp.get(),
             speed: in_units(self.pace(foe)),
-            speed_multiplier: self.slowed_to_percent(foe).unwrap_or(100) as f64 / 100.0,
-            electrocuted: self.slowed_to_percent(foe).is_some(),
+            speed_multiplier: self.speed_percent(foe) as f64 / 100.0,
+            electrocuted: self.fields_over(foe).any(|field| field.element == Element::Lightning),
         });
         let fields = self.fields.iter().map(|field| SkirmishField {
             skill_id: field.skill_id,
