@@ -113,7 +113,9 @@ impl<'a> Lexicon<'a> {
                 visit(word, tier)?;
             }
         }
-        for (word, listing) in self.edits.iter().filter(|(word, _)| Some(word.first()) == first) {
+        // A dead-end check comes here once for each word that it tries, so the edits are not scanned either.
+        let from_first = first.into_iter().flat_map(|first| self.edits.range(Word::least_with(first)..));
+        for (word, listing) in from_first.take_while(|(word, _)| Some(word.first()) == first) {
             if let Some(tier) = listing.tier() {
                 visit(word.clone(), tier)?;
             }

@@ -134,6 +134,11 @@ impl Word {
         (MIN_SYLLABLES..=MAX_SYLLABLES).contains(&syllables.len()).then_some(Self(syllables))
     }
 
+    /// No word that begins with `first` sorts before this one.
+    pub(super) fn least_with(first: Syllable) -> Self {
+        Self(vec![first, Syllable(0)])
+    }
+
     pub fn from_key(key: &[u8]) -> Option<Self> {
         let syllable = |&pair| Syllable::new(char::from_u32(FIRST + u32::from(u16::from_be_bytes(pair)))?);
         Self::of(key.as_chunks().0.iter().map(syllable).collect::<Option<_>>()?)

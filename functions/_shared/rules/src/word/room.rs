@@ -179,9 +179,10 @@ impl Session<'_> {
 
     pub fn leave(&mut self, player: PlayerId) {
         let now = self.now;
-        // A player who was eliminated, or is only waiting, has no turn to give up.
-        _ = self.at_table(|table| table.leave(player, now));
+        // The cause is announced before the turn that it passes on.
         self.unseat(player);
+        // Between games there is no seat to give up.
+        _ = self.at_table(|table| table.leave(player, now));
     }
 
     pub fn start(&mut self, host: PlayerId, dice: SeededDice) -> Result<(), Refusal> {
