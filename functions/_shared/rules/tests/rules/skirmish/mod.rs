@@ -1,0 +1,8 @@
+//! The lightning skirmish, played through `skirmish` and `cast-spell`.
+
+mod arena;
+pub mod content;
+mod field;
+mod frame;
+mod slicing;
+mod strikes;
