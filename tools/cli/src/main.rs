@@ -1,12 +1,15 @@
 //! The commands behind `./x`.
 
+mod admin;
 mod api;
 mod build;
 mod catalog;
 mod database;
 mod dict;
+mod replay;
 mod repo;
 mod settings;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -25,6 +28,10 @@ enum Command {
     Dict(dict::Command),
     /// Generate the OpenAPI document and the client's types from the Rust types
     Api(api::Args),
+    /// Look up players, grant gold and items, and set the legacy switches
+    Admin(admin::Args),
+    /// Check a finished match's record, and play it again turn by turn
+    Replay(replay::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +40,8 @@ fn main() -> ExitCode {
         Command::Catalog(command) => catalog::run(&command),
         Command::Dict(command) => dict::run(&command),
         Command::Api(args) => api::run(&args),
+        Command::Admin(args) => admin::run(&args),
+        Command::Replay(args) => replay::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,16 +1,21 @@
 //! Which deployment a command is for, and its settings.
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{self, Path, PathBuf},
+};
 
-use anyhow::{Context, Result, anyhow};
-use madang_content::text;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use madang_content::{catalog, text};
+use madang_rules::catalog::Catalog;
 
 use crate::repo;
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// The deployment whose settings are in .env.NAME [default: the environment if it has DATABASE_URL, or
-    /// else the running ./x dev]
+    /// The deployment whose settings are in .env.NAME, or the path of such a file [default: the environment
+    /// if it has DATABASE_URL, or else the running ./x dev]
     #[arg(long, global = true, value_name = "NAME")]
     pub env: Option<String>,
 }
@@ -18,17 +23,20 @@ pub struct Target {
 pub struct Settings {
     /// Where they came from, for messages.
     pub source: String,
+    pub file: Option<PathBuf>,
     values: BTreeMap<String, String>,
 }
 
 impl Target {
     /// A file is never mixed with the environment, where another deployment's keys may be exported.
     pub fn settings(&self) -> Result<Settings> {
+        let dev = repo::root().join(".local/env");
         match &self.env {
+            Some(path) if path.contains('/') || path.starts_with('.') => Settings::from_file(path.into()),
             Some(name) => Settings::from_file(repo::root().join(format!(".env.{name}"))),
             None if std::env::var_os("DATABASE_URL").is_some() => Ok(Settings::from_environment()),
-            None => Settings::from_file(repo::root().join(".local/env"))
-                .map_err(|_| anyhow!("Start ./x dev, name a deployment with --env, or set DATABASE_URL.")),
+            None if dev.exists() => Settings::from_file(dev),
+            None => bail!("Start ./x dev, name a deployment with --env, or set DATABASE_URL."),
         }
     }
 }
@@ -38,17 +46,15 @@ impl Settings {
         let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
             name.into_string().ok().zip(value.into_string().ok())
         };
-        Self { source: "the environment".to_owned(), values: std::env::vars_os().filter_map(text).collect() }
+        let values = std::env::vars_os().filter_map(text).collect();
+        Self { source: "the environment".to_owned(), file: None, values }
     }
 
     pub fn from_file(path: PathBuf) -> Result<Self> {
         let source = path.display().to_string();
-        let text = text::decode(&fs::read(path).context(source.clone())?).context(source.clone())?;
-        // The parser's own error quotes the line, which may hold a secret.
-        let values = dotenvy::from_read_iter(text.as_bytes()).collect::<Result<_, _>>();
-        let values =
-            values.map_err(|_| anyhow!("{source}: a line is not NAME=value; quote values with spaces"))?;
-        Ok(Self { source, values })
+        ensure!(path.exists(), "There is no {source}: copy .env.example to it, and fill it in.");
+        let values = read(&path).and_then(|text| parse(&text)).context(source.clone())?;
+        Ok(Self { source, file: Some(path::absolute(path)?), values })
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -58,4 +64,67 @@ impl Settings {
     pub fn require(&self, name: &str) -> Result<&str> {
         self.get(name).ok_or_else(|| anyhow!("{name} is not set in {}", self.source))
     }
+
+    /// A relative path in a file starts at that file's folder.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        let base = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        path::absolute(base.join(self.get(name)?)).ok()
+    }
+
+    /// An exported `CATALOG_DIR` holds for every command, and so outranks the file's.
+    pub fn catalog_dir(&self) -> Option<PathBuf> {
+        Self::from_environment().path("CATALOG_DIR").or_else(|| self.path("CATALOG_DIR"))
+    }
+
+    /// The catalog that a build for this deployment would use.
+    pub fn catalog(&self) -> Result<Catalog> {
+        catalog::check(self.catalog_dir().as_deref())?.accept()
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    text::decode(&fs::read(path)?)
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+fn assignment(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.trim().trim_start_matches("export ").split_once('=')?;
+    let name = name.trim();
+    let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_name.then_some((name, value))
+}
+
+fn unquote(written: &str) -> Option<&str> {
+    let value = written.trim();
+    match value.chars().next() {
+        Some(quote @ ('"' | '\'')) => {
+            let (inside, rest) = value[1..].split_once(quote)?;
+            (rest.is_empty() || rest.trim_start().starts_with('#')).then_some(inside)
+        }
+        Some('“' | '‘') => None,
+        _ => written.split(" #").next()?.split("\t#").next().map(str::trim),
+    }
+}
+
+/// Values are literal. The dotenv crates expand `$`, which would silently change a password.
+/// No message quotes a line, since it may hold a secret.
+fn parse(text: &str) -> Result<BTreeMap<String, String>> {
+    let mut values = BTreeMap::<String, String>::new();
+    for (line, number) in lines(text).map(str::trim).zip(1..) {
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let (name, value) = assignment(line).with_context(|| format!("line {number} is not NAME=value"))?;
+        let value = unquote(value)
+            .with_context(|| format!("line {number}: {name} needs a pair of straight quotes, or none"))?;
+        let known = values.entry(name.to_owned()).or_default();
+        if known.is_empty() {
+            value.clone_into(known);
+        }
+        ensure!(value.is_empty() || known == value, "line {number} gives {name} a second, different value");
+    }
+    Ok(values)
 }

@@ -1,0 +1,117 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { stackForFile } from '../stack/fixture.ts';
+import { type Json, Player } from '../support/player.ts';
+import { fails, scratch, succeeds } from './cli.ts';
+
+const { stack, sql } = await stackForFile({ rateLimit: false });
+const admin = (...args: string[]) => succeeds(['admin', ...args], stack.env);
+const refused = (message: RegExp, ...args: string[]) => fails(message, ['admin', ...args], stack.env);
+
+async function booked({ id }: Player) {
+  const rows = await sql`select item_id, change::int, reason from madang.ledger where player_id = ${id} order by id`;
+  return rows.map((row) => Object.values(row));
+}
+
+test('grants reach the game, and are in the ledger with their reason', async () => {
+  const player = await Player.create(stack.env);
+  const before = await booked(player);
+  const reason = `점검 보상 '; :x \\q`;
+  assert.match(await admin('grant', 'gold', player.name, '500', '--reason', reason), /\+500 gold, now 500/);
+  assert.match(await admin('grant', 'gold', player.id, '-120'), /-120 gold, now 380/);
+  assert.match(await admin('grant', 'item', player.id, 'acorn', '120', '--reason', 'event'), /now 120/);
+
+  assert.deepEqual((await booked(player)).slice(before.length), [
+    [null, 500, `admin: ${reason}`],
+    [null, -120, 'admin: grant'],
+    ['acorn', 99, 'admin: event'],
+    ['acorn', 21, 'admin: event'],
+  ]);
+  const { gold, inventory } = (await player.ok('sync')).player;
+  assert.equal(gold, 380);
+  assert.deepEqual(inventory.filter((it: Json) => it.itemId === 'acorn').map((it: Json) => it.quantity).sort(), [21, 99]);
+  assert.equal((await sql`select from madang.ledger_mismatch`).length, 0);
+
+  const ledger = await admin('ledger', player.id, '--limit', '3');
+  assert.match(ledger, /acorn +\+21 += 120 +admin: event\n.*\n.*gold +-120 += 380 +admin: grant\n$/);
+});
+
+test('a grant that cannot be made says why, and changes nothing', async () => {
+  const player = await Player.create(stack.env);
+  await admin('grant', 'gold', player.id, '5');
+  const before = await booked(player);
+  await refused(/less than no gold/, 'grant', 'gold', player.id, '-6');
+  await refused(/more gold than a profile can hold/, 'grant', 'gold', player.id, '2147483647');
+  await refused(/nothing to grant/, 'grant', 'gold', player.id, '0');
+  await refused(/invalid value '1,000'/, 'grant', 'gold', player.id, '1,000');
+  await refused(/no item "도토리". Similar ones:\n +acorn/, 'grant', 'item', player.id, '도토리');
+  await refused(/not in 1..=999/, 'grant', 'item', player.id, 'acorn', '0');
+  await refused(/No player has/, 'grant', 'gold', 'nobody', '5');
+  assert.deepEqual(await booked(player), before);
+});
+
+test('a player is found by id, name or e-mail, with their items and matches', async () => {
+  const player = await Player.create(stack.env);
+  await admin('grant', 'item', player.id, 'acorn', '3');
+  await player.ok('travel', { mapId: 'training_ground' });
+  const { battle } = await player.ok('battle', { action: 'start', monsterId: 'scarecrow' });
+  const [{ email }] = (await sql`select email from auth.users where id = ${player.id}`) as Json;
+
+  const shown = await admin('player', player.id);
+  for (const line of [/map +training_ground/, /acorn +3/, new RegExp(`${battle.id} +battle +running`)]) assert.match(shown, line);
+  // A Mac may hand over Hangul as separate letters.
+  for (const who of [player.name.normalize('NFD'), email.toUpperCase()]) assert.equal(await admin('player', who), shown);
+});
+
+test('a shared name is not guessed at, and cannot drive the terminal', async () => {
+  const twins = [await Player.create(stack.env), await Player.create(stack.env)];
+  const name = '쌍 둥이\u001b[2J';
+  await sql`update profiles set "character" = "character" || ${sql.json({ name })} where id in ${sql(twins.map(({ id }) => id))}`;
+  const output = await refused(/2 players are called that/, 'grant', 'gold', name, '5');
+  for (const { id } of twins) assert.ok(output.includes(id));
+  assert.ok(!output.includes('\u001b'));
+});
+
+test('a legacy switch opens and closes the client’s own write', async () => {
+  const player = await Player.create(stack.env);
+  const win = async (gold: number) => (await player.supabase.from('profiles').update({ gold }).eq('id', player.id)).status;
+  assert.match(await admin('legacy', 'list'), /^battle +off .*\n +hooks: useStartBattle[^]*^travel +on/m);
+  assert.equal(await win(10), 403);
+
+  assert.match(await admin('legacy', 'battle', 'on'), /switches: battle, travel\n/);
+  assert.equal(await win(10), 204);
+  assert.deepEqual((await booked(player)).at(-1), [null, 10, 'legacy: battle']);
+
+  assert.match(await admin('legacy', 'all', 'off'), /switches: none\n/);
+  await refused(/unknown legacy feature: battel \(there are: all, battle/, 'legacy', 'battle,battel', 'on');
+  await refused(/Say on or off/, 'legacy', 'battle');
+  assert.equal(await win(20), 403);
+});
+
+test('a settings file is read as people save it, and its errors quote no secret', async () => {
+  const file = join(scratch(), '.env.staging');
+  const url = stack.env.DATABASE_URL;
+  const args = ['admin', 'legacy', 'list', '--env', file];
+  const readable = [
+    `\ufeff# 스테이징\r\n\r\nexport DATABASE_URL = "${url}"  # ours\r\n`,
+    Buffer.from(`\ufeffDATABASE_URL=\nDATABASE_URL='${url}'`, 'utf16le'),
+  ];
+  for (const content of readable) {
+    writeFileSync(file, content);
+    assert.match(await succeeds(args, { DATABASE_URL: 'not this one' }), /^travel/m);
+  }
+
+  const unreadable: [string, RegExp][] = [
+    ['A=1\nDATABASE_URL: hunter2', /line 2 is not NAME=value/],
+    ['CRON_SECRET="hunter2', /line 1: CRON_SECRET needs a pair of straight quotes/],
+    ['CRON_SECRET=hunter2\nCRON_SECRET=hunter3', /line 2 gives CRON_SECRET a second/],
+    ['DATABASE_URL=postgres://postgres:12#hunter2@127.0.0.1/postgres', /percent-encode its password/],
+    ['CRON_SECRET=hunter2', /DATABASE_URL is not set in .*\.env\.staging/],
+  ];
+  for (const [content, message] of unreadable) {
+    writeFileSync(file, content);
+    assert.doesNotMatch(await fails(message, args, stack.env), /hunter/);
+  }
+});

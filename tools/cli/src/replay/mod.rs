@@ -1,0 +1,157 @@
+//! `./x replay`.
+
+mod story;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use madang_content::dictionary::{self, Compiled};
+use madang_rules::{
+    catalog::Catalog,
+    id::Uuid,
+    replay::{Fault, Recording, Replay, replay},
+    word::dictionary::Dictionary,
+};
+use serde::Deserialize;
+
+use crate::{database::Database, settings::Target};
+
+/// Matches in memory at once.
+const PAGE: usize = 500;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A battle, a duel, a skirmish or one game of a word room. ./x admin player lists a player's latest
+    #[arg(required_unless_present = "all", conflicts_with = "all")]
+    match_id: Option<Uuid>,
+    /// Check every finished match, and print only the counts and the failures
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    id: Uuid,
+    kind: String,
+    has_ended: bool,
+    seed_hash: String,
+    document: String,
+    steps: Vec<String>,
+}
+
+/// In one statement, so that pruning cannot come between a match and its steps.
+fn load(database: &Database, condition: &str, id: Uuid) -> Result<Vec<Stored>> {
+    let sql = format!(
+        "select id, kind, ended_at is not null as has_ended, coalesce(seed_hash, '') as seed_hash, document::text,
+           array(select record from madang.step where match_id = m.id order by no) as steps
+         from madang.match m where {condition} order by id limit {PAGE}"
+    );
+    database.rows(&sql, &[("id", &id.to_string())])
+}
+
+/// This checkout's content. The dictionary takes seconds to compile, so it waits for a word game.
+struct Content {
+    catalog: Catalog,
+    words: Option<Compiled>,
+}
+
+impl Content {
+    fn replay(&mut self, Stored { kind, seed_hash, document, steps, .. }: &Stored) -> Result<Replay> {
+        if kind == "word" && self.words.is_none() {
+            self.words = Some(Compiled::of(&dictionary::read(&dictionary::dir())?)?);
+        }
+        let unused = Dictionary { words: &[], openers: &[], hash: "" };
+        let dictionary = self.words.as_ref().map_or(unused, Compiled::dictionary);
+        Ok(replay(&Recording { seed_hash, document, steps }, &self.catalog, dictionary))
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let settings = args.target.settings()?;
+    let database = Database::deployed(&settings)?;
+    let mut content = Content { catalog: settings.catalog()?, words: None };
+    match args.match_id {
+        Some(id) => one(&database, &mut content, id),
+        None => all(&database, &mut content),
+    }
+}
+
+fn changed(replay: &Replay) -> Option<&'static str> {
+    match (replay.rules_changed, replay.content_changed) {
+        (true, true) => Some("the rules and the content have changed"),
+        (true, false) => Some("the rules have changed"),
+        (false, true) => Some("the content has changed"),
+        (false, false) => None,
+    }
+}
+
+fn failure(replay: &Replay) -> Option<String> {
+    Some(match (replay.fault.as_ref()?, changed(replay)) {
+        (fault @ Fault::Tampered(_), _) => fault.to_string(),
+        (fault, None) => format!("{fault}, though the rules and the content are the same"),
+        (fault, Some(what)) => {
+            format!(
+                "{fault}, and {what} since. Replay it with the commit and the catalog that were deployed then"
+            )
+        }
+    })
+}
+
+fn one(database: &Database, content: &mut Content, id: Uuid) -> Result<()> {
+    let stored = load(database, "id = :'id'", id)?.pop().with_context(|| {
+        format!("There is no match {id}. Finished matches are pruned after madang.settings.keep_matches.")
+    })?;
+    ensure!(stored.kind != "room", "{id} is a word room. Give the game_id of one of its games.");
+    // Its seed would tell a player every roll to come.
+    ensure!(stored.has_ended, "The {} {id} is still running.", stored.kind);
+
+    let replay = content.replay(&stored)?;
+    println!("{} {id}", stored.kind);
+    if let Some(seed) = replay.seed {
+        println!("Seed {} matches its hash {}", seed.reveal(), stored.seed_hash);
+    }
+    story::print(&replay.chapters);
+    if let Some(failure) = failure(&replay) {
+        bail!("Failed: {failure}.");
+    }
+    println!("All {} steps replay as recorded.", replay.chapters.len());
+    if let Some(what) = changed(&replay) {
+        println!("Since this match {what}, with no effect on it.");
+    }
+    Ok(())
+}
+
+fn all(database: &Database, content: &mut Content) -> Result<()> {
+    let mut kinds = BTreeMap::from(["battle", "duel", "skirmish", "word"].map(|kind| (kind.to_owned(), 0)));
+    let (mut steps, mut tampered, mut diverged, mut older) = (0, 0, 0, 0);
+    let mut after = Some(Uuid::nil());
+    while let Some(id) = after {
+        let page = load(database, "id > :'id' and ended_at is not null and kind <> 'room'", id)?;
+        for stored in &page {
+            let replay = content.replay(stored)?;
+            *kinds.entry(stored.kind.clone()).or_default() += 1;
+            steps += replay.chapters.len();
+            older += usize::from(changed(&replay).is_some());
+            match replay.fault {
+                Some(Fault::Tampered(_)) => tampered += 1,
+                Some(Fault::Diverged { .. }) => diverged += 1,
+                None => {}
+            }
+            if let Some(failure) = failure(&replay) {
+                println!("{} {}: {failure}.", stored.kind, stored.id);
+            }
+        }
+        after = page.last().map(|last| last.id);
+    }
+    let total: usize = kinds.values().sum();
+    let each: Vec<_> = kinds.iter().map(|(kind, count)| format!("{kind}: {count}")).collect();
+    println!("matches: {total} ({}), steps: {steps}", each.join(", "));
+    let replayed = total - tampered - diverged;
+    println!(
+        "replayed: {replayed}, tampered: {tampered}, diverged: {diverged}, from other rules or content: {older}"
+    );
+    ensure!(replayed == total, "{} of {total} matches do not replay.", total - replayed);
+    Ok(())
+}
