@@ -25,6 +25,12 @@ pub struct Stack {
     pub equipped_slot: Option<Slot>,
 }
 
+impl Stack {
+    fn order(&self) -> (Iso, StackId) {
+        (self.acquired_at, self.id)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Load {
     pub carried_grams: i64,
@@ -98,22 +104,26 @@ impl Player {
         dice: &mut dyn Dice,
     ) -> StackId {
         let id = StackId(dice.mint());
-        self.inventory.push(Stack {
-            id,
-            item_id: item.id.clone(),
-            item_type: <&str>::from(item.kind).to_owned(),
-            quantity,
-            acquired_at: Iso(now),
-            slot_index: None,
-            equipped_slot: None,
-        });
-        self.tidy_inventory();
+        // One purchase may open 999 stacks, too many to sort the bag for each.
+        let place = self.inventory.partition_point(|stack| stack.order() < (Iso(now), id));
+        self.inventory.insert(
+            place,
+            Stack {
+                id,
+                item_id: item.id.clone(),
+                item_type: <&str>::from(item.kind).to_owned(),
+                quantity,
+                acquired_at: Iso(now),
+                slot_index: None,
+                equipped_slot: None,
+            },
+        );
         id
     }
 
     /// Which stack is topped up first must not depend on the order in which rows were read.
     pub fn tidy_inventory(&mut self) {
-        self.inventory.sort_unstable_by_key(|stack| (stack.acquired_at, stack.id));
+        self.inventory.sort_unstable_by_key(Stack::order);
     }
 
     pub fn take(&mut self, id: StackId, quantity: i64) -> Result<(), Refusal> {

@@ -1,0 +1,117 @@
+//! Map chat, crystals and whispers.
+
+use madang_rules::time::Iso;
+use serde_json::{Value, json};
+
+use super::game::{Game, Reply};
+use crate::support::{START, player_id};
+
+fn village() -> Game {
+    Game::of(&["길동", "춘향", "Mong"], 1)
+}
+
+fn attune(game: &mut Game, tier: &str) -> Value {
+    let crystal = game.give(&format!("crystal_{tier}"), 1);
+    game.handle("use", crystal)
+}
+
+fn say(game: &mut Game, content: &str) -> Value {
+    game.chat(json!({ "action": "say", "content": content }))
+}
+
+fn whisper(game: &mut Game, to: &str) -> Value {
+    game.chat(json!({ "action": "whisper", "to": to, "content": "쉿" }))
+}
+
+fn answer(game: &mut Game) -> Value {
+    game.chat(json!({ "action": "reply", "content": "응" }))
+}
+
+#[test]
+fn talk_goes_to_the_map_and_its_history() {
+    let mut game = village();
+    let message = say(&mut game, " 안녕하세요 ")["chatMessage"].take().has(json!({
+        "mapId": "starting_village", "senderId": player_id(1), "senderName": "길동", "messageType": "normal",
+        "content": "안녕하세요", "createdAt": Iso(START),
+    }));
+    let out = game.server.outboxes.last().unwrap();
+    assert_eq!(json!([out.to_maps, out.chat_history]), json!([[message], [message]]));
+    assert_ne!(say(&mut game, "안녕하세요")["chatMessage"]["id"], message["id"]);
+}
+
+#[test]
+fn a_message_is_one_line_of_up_to_200_characters() {
+    let mut game = village();
+    say(&mut game, &"가".repeat(200)).ok();
+    for content in ["", " ", "두\n줄", &"가".repeat(201)] {
+        say(&mut game, content).refused("invalid_message");
+    }
+}
+
+#[test]
+fn crystals_add_charges_and_keep_the_higher_tier() {
+    let mut game = village();
+    for (crystal, charges, tier) in [
+        ("basic", 10, "basic"),
+        ("advanced", 40, "advanced"),
+        ("basic", 50, "advanced"),
+        ("superior", 150, "superior"),
+    ] {
+        attune(&mut game, crystal).player(json!({ "whisperCharges": charges, "crystalTier": tier }));
+    }
+    game.profile().whisper_charges = 1;
+    whisper(&mut game, "춘향").ok();
+    game.sync().player(json!({ "whisperCharges": 0, "crystalTier": null }));
+    attune(&mut game, "basic").player(json!({ "crystalTier": "basic" }));
+}
+
+#[test]
+fn a_whisper_costs_the_sender_a_charge_and_reaches_only_the_two() {
+    let mut game = village();
+    game.by(3).place("arena");
+    attune(game.by(1), "basic").ok();
+    let message = whisper(&mut game, " mONG ")["chatMessage"].take();
+    let message = message
+        .has(json!({ "messageType": "whisper", "recipientId": player_id(3), "recipientName": "Mong" }));
+    for number in [1, 3] {
+        game.told(number).has(json!([message])).has(json!([{ "type": "whisper" }]));
+    }
+    let out = game.server.outboxes.last().unwrap();
+    assert_eq!((out.to_players.len(), out.to_maps.len()), (2, 0));
+    game.chat(json!({ "action": "whisper", "toId": player_id(2), "content": "쉿" }))
+        .has(json!({ "chatMessage": { "recipientName": "춘향" } }));
+    game.sync().player(json!({ "whisperCharges": 8 }));
+}
+
+#[test]
+fn a_refused_whisper_is_free_and_the_crystal_is_checked_first() {
+    let mut game = village();
+    whisper(&mut game, "변학도")
+        .refused("no_crystal")
+        .has(json!({ "message": "통신용 크리스탈이 필요합니다" }));
+    answer(&mut game).refused("no_crystal");
+    attune(&mut game, "basic").ok();
+    whisper(&mut game, "변학도").refused("unknown_player");
+    whisper(&mut game, "길동").refused("not_yourself");
+    game.chat(json!({ "action": "whisper", "to": "춘향", "content": "" })).refused("invalid_message");
+    game.by(3).profile().character.as_mut().unwrap().name = "춘향".to_owned();
+    whisper(game.by(1), "춘향").refused("ambiguous_name");
+    game.sync().player(json!({ "whisperCharges": 10 }));
+}
+
+#[test]
+fn a_reply_needs_an_advanced_crystal_and_goes_to_the_last_whisperer() {
+    let mut game = village();
+    attune(&mut game, "basic").ok();
+    answer(&mut game)
+        .refused("crystal_too_weak")
+        .has(json!({ "message": "고급 크리스탈 이상이 필요합니다" }));
+    attune(&mut game, "advanced").ok();
+    answer(&mut game).refused("no_whisper_to_answer");
+    for number in [3, 2] {
+        attune(game.by(number), "basic").ok();
+        whisper(&mut game, "길동").ok();
+    }
+    answer(game.by(1)).has(json!({ "chatMessage": { "recipientId": player_id(2), "content": "응" } }));
+    game.sync().player(json!({ "whisperCharges": 39 }));
+}
