@@ -93,6 +93,19 @@ impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Real<MIN, MAX> {
     }
 }
 
+/// Reads a `[least, most]`, optional or not.
+pub fn span<'de, D, T, const MIN: i64, const MAX: i64>(input: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Copy + Into<Option<[Whole<MIN, MAX>; 2]>>,
+{
+    let span = T::deserialize(input)?;
+    match span.into() {
+        Some([least, most]) if least > most => Err(de::Error::custom("the least is above the most")),
+        _ => Ok(span),
+    }
+}
+
 macro_rules! inline_range_schema {
     ($figure:ident, $json_type:literal) => {
         impl<const MIN: i64, const MAX: i64> JsonSchema for $figure<MIN, MAX> {

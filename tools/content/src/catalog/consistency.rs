@@ -1,32 +1,57 @@
-//! What types alone cannot check: references between entries, and fields that only work together.
+//! What types alone cannot check within an entry: fields that only work together.
 
 use madang_rules::{
     battle::status::{Status, StatusKind},
     catalog::{
-        Catalog, ConsumableKind, EffectKind, Instant, Item, ItemKind, STARTING_MAP, Shape, Skill,
-        SkillCategory, Slot, Spell, SpellKind,
+        Catalog, ConsumableKind, EffectKind, Instant, Item, ItemKind, Shape, Skill, SkillCategory, Slot,
+        Spell, SpellEffect, SpellKind,
     },
     mud::proficiency::Weapon,
     skirmish::STEP_MS,
 };
 
-use super::{
-    ATMOSPHERES, File, Findings, HEALERS, ITEMS, MAPS, MONSTERS, RELIGIONS, SKILLS, SKIRMISH_SKILLS, SPELLS,
-    read::Ids,
-};
+use super::{File, Finding, Findings, HEALERS, ITEMS, SKILLS, SKIRMISH_SKILLS, SPELLS, Severity};
 
 /// A field, whether it is wrong, and why.
 type Rule = (&'static str, bool, &'static str);
 
-pub fn check(catalog: &Catalog, ids: &Ids, findings: &mut Findings) {
-    references(catalog, ids, findings);
-    let mut apply = |file: File, id: &str, rules: &[Rule]| {
-        for (field, _, problem) in rules.iter().filter(|(_, broken, _)| *broken) {
-            findings.error(file, id, field, problem);
+pub fn check(catalog: &Catalog, findings: &mut Findings) {
+    let unreadable = findings.0.clone();
+    let mut report = |severity: Severity, file: File, id: &str, rules: &[Rule]| {
+        for &(field, _, problem) in rules.iter().filter(|(_, broken, _)| *broken) {
+            // A field that could not be read was left out, and its absence is no second mistake.
+            let explains = |earlier: &Finding| {
+                (earlier.file, earlier.id.as_str()) == (file.path, id)
+                    && (earlier.field.starts_with(field) || problem.contains(&earlier.field))
+            };
+            if !unreadable.iter().any(explains) {
+                findings.add(severity, file, id, field, problem);
+            }
         }
     };
-    catalog.skills.all().iter().for_each(|skill| apply(SKILLS, &skill.id, &skill_rules(skill)));
-    catalog.spells.all().iter().for_each(|spell| apply(SPELLS, &spell.id, &spell_rules(spell)));
+    for skill in catalog.skills.all() {
+        report(Severity::Error, SKILLS, &skill.id, &skill_rules(skill));
+        let idle =
+            Status::of_skill(skill).iter().any(|status| status.kind.needs_value() && status.value == 0);
+        report(
+            Severity::Warning,
+            SKILLS,
+            &skill.id,
+            &[("statusValue", idle, "the status does nothing without it")],
+        );
+    }
+    for spell in catalog.spells.all() {
+        report(Severity::Error, SPELLS, &spell.id, &spell_rules(spell));
+        let idle = !has_lasting_fields(&spell.effect)
+            && matches!(spell.effect.kind, Some(EffectKind::Status(kind)) if kind.needs_value() || kind.is_only_a_name());
+        report(
+            Severity::Warning,
+            SPELLS,
+            &spell.id,
+            &[("effect", idle, "no field gives the status an effect")],
+        );
+    }
+    let mut apply = |file: File, id: &str, rules: &[Rule]| report(Severity::Error, file, id, rules);
     catalog.items.all().iter().for_each(|item| apply(ITEMS, &item.id, &item_rules(item)));
     for skill in catalog.skirmish_skills.all() {
         let Shape::Zone { tick_ms, ticks, .. } = skill.shape else { continue };
@@ -40,61 +65,6 @@ pub fn check(catalog: &Catalog, ids: &Ids, findings: &mut Findings) {
     for (index, healer) in catalog.healers.all().iter().enumerate() {
         let second = catalog.healers.all()[..index].iter().any(|other| other.map_id == healer.map_id);
         apply(HEALERS, &healer.id, &[("mapId", second, "this map already has a healer")]);
-    }
-    for monster in catalog.monsters.all() {
-        for (index, _) in
-            monster.drops.iter().enumerate().filter(|(_, drop)| drop.quantity[0] > drop.quantity[1])
-        {
-            findings.error(
-                MONSTERS,
-                &monster.id,
-                &format!("drops[{index}].quantity"),
-                "the least is above the most",
-            );
-        }
-    }
-}
-
-fn references(catalog: &Catalog, ids: &Ids, findings: &mut Findings) {
-    // A file that could not be read has its own error, and nothing can be said of references into it.
-    let lacks = |file: File, id: &str| ids.get(file.path).is_some_and(|known| !known.contains(id));
-    let mut refer = |file: File, id: &str, field: &str, target_file: File, target: &str| {
-        if lacks(target_file, target) {
-            findings.error(file, id, field, format!("`{target}` is not in {}", target_file.path));
-        }
-    };
-    refer(MAPS, "", "", MAPS, STARTING_MAP);
-    for map in catalog.maps.all() {
-        for (index, link) in map.connected_maps.iter().enumerate() {
-            refer(MAPS, &map.id, &format!("connectedMaps[{index}]"), MAPS, link);
-        }
-    }
-    for monster in catalog.monsters.all() {
-        refer(MONSTERS, &monster.id, "mapId", MAPS, &monster.map_id);
-        for (index, drop) in monster.drops.iter().enumerate() {
-            refer(MONSTERS, &monster.id, &format!("drops[{index}].itemId"), ITEMS, &drop.item_id);
-        }
-    }
-    for spell in catalog.spells.all() {
-        if let Some(religion) = &spell.requirements.religion {
-            refer(SPELLS, &spell.id, "requirements.religion", RELIGIONS, religion);
-        }
-    }
-    catalog.atmospheres.all().iter().for_each(|it| refer(ATMOSPHERES, &it.id, "", MAPS, &it.id));
-    catalog.healers.all().iter().for_each(|it| refer(HEALERS, &it.id, "mapId", MAPS, &it.map_id));
-    catalog
-        .religions
-        .all()
-        .iter()
-        .for_each(|it| refer(RELIGIONS, &it.id, "altarMapId", MAPS, &it.altar_map_id));
-    for religion in catalog.religions.all() {
-        for (index, offering) in
-            religion.offerings.iter().enumerate().filter(|(_, it)| lacks(ITEMS, &it.item_id))
-        {
-            let problem =
-                format!("`{}` is not in {}, so it can never be offered", offering.item_id, ITEMS.path);
-            findings.warn(RELIGIONS, &religion.id, &format!("offerings[{index}].itemId"), problem);
-        }
     }
 }
 
@@ -112,11 +82,6 @@ fn skill_rules(skill: &Skill) -> Vec<Rule> {
         ("instantKillChance", skill.instant_kill_chance.is_some()),
     ];
     let mut rules = vec![
-        (
-            "hitCount",
-            skill.hit_count.is_some_and(|[least, most]| least > most),
-            "the least is above the most",
-        ),
         (
             "executeThreshold",
             skill.execute_threshold.is_some() != skill.execute_multiplier.is_some(),
@@ -140,26 +105,28 @@ fn skill_rules(skill: &Skill) -> Vec<Rule> {
     rules
 }
 
+/// Asking the rules what they would make of the fields keeps this from drifting.
+fn has_lasting_fields(effect: &SpellEffect) -> bool {
+    let mut probe = effect.clone();
+    (probe.kind, probe.duration) = (Some(EffectKind::Status(StatusKind::Curse)), Some(Default::default()));
+    Status::of_spell(&probe, effect.heal_percent_per_turn.map(|_| 1)).is_some_and(|status| status.value > 0)
+}
+
 fn spell_rules(spell: &Spell) -> Vec<Rule> {
     let effect = &spell.effect;
     let is_status = matches!(effect.kind, Some(EffectKind::Status(_)));
-    // Asking the rules what they would make of the fields keeps this list from drifting.
-    let mut probe = effect.clone();
-    (probe.kind, probe.duration) = (Some(EffectKind::Status(StatusKind::Curse)), Some(Default::default()));
-    let regen = effect.heal_percent_per_turn.map(|_| 1);
-    let has_modifiers = Status::of_spell(&probe, regen).is_some_and(|status| status.value > 0);
     vec![
         ("effect.duration", is_status && effect.duration.is_none(), "a status needs a duration"),
         (
             "effect.type",
-            !is_status && (effect.duration.is_some() || has_modifiers),
+            !is_status && (effect.duration.is_some() || has_lasting_fields(effect)),
             "lasting fields need a status as their type",
         ),
         (
             "effect.healPercent",
             (spell.kind == SpellKind::Heal || effect.is(Instant::Heal))
                 && effect.heal_percent.is_none()
-                && regen.is_none(),
+                && effect.heal_percent_per_turn.is_none(),
             "a heal needs this",
         ),
         ("effect.amount", effect.is(Instant::Lifesteal) && effect.amount.is_none(), "lifesteal needs this"),

@@ -3,6 +3,7 @@
 mod consistency;
 mod reach;
 mod read;
+mod references;
 
 use std::{fmt, path::Path};
 
@@ -122,8 +123,9 @@ pub fn check(dir: Option<&Path>) -> Result<Checked> {
     };
     catalog.hash = fingerprint(&shelves(&catalog).map(|(_, json)| json.as_bytes())).into();
 
-    let Reader { mut findings, ids, .. } = reader;
-    consistency::check(&catalog, &ids, &mut findings);
+    let Reader { mut findings, written, .. } = reader;
+    consistency::check(&catalog, &mut findings);
+    references::check(&written, &mut findings);
     // With entries missing, much would only seem out of reach.
     if findings.errors().next().is_none() {
         reach::check(&catalog, &mut findings);

@@ -94,7 +94,7 @@ impl<'a> Reach<'a> {
         self.maps.contains(religion.altar_map_id.as_str())
             && vows.min_level.is_none_or(|level| level.get() <= self.level)
             && vows.min_karma.is_none_or(|karma| self.has_karma(karma.get()))
-            && vows.min_stats.as_ref().is_none_or(|stats| self.has_stats(stats))
+            && self.has_stats(&vows.min_stats)
     }
 
     fn has_piety(&self, level: i64, wanted: Option<&str>) -> bool {
@@ -172,6 +172,11 @@ pub fn check(catalog: &Catalog, findings: &mut Findings) {
             "requirements.stats",
             "no character and gear reach these",
         );
+        let has_prey = skill
+            .bonus_vs_type
+            .as_ref()
+            .is_none_or(|bonus| reach.monsters.iter().any(|it| it.is_a(&bonus.kind)));
+        need(has_prey, SKILLS, id, "bonusVsType.type", "no monster is of this type");
         need(has_shield, SKILLS, id, "requirements.equipment", "no shield can be had");
     }
     for spell in catalog.spells.all() {

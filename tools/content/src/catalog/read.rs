@@ -14,13 +14,13 @@ use serde_path_to_error::{Path as FieldPath, Segment};
 use super::{ATMOSPHERES, File, Findings};
 use crate::text;
 
-/// The ids in each file, those of unreadable entries too: a reference to one is not dangling.
-pub type Ids = BTreeMap<&'static str, BTreeSet<String>>;
+/// Each file's entries by id, as written: a reference to an unreadable one is not dangling.
+pub type Written = BTreeMap<&'static str, Vec<(String, Value)>>;
 
 pub struct Reader {
     dir: Option<PathBuf>,
     pub findings: Findings,
-    pub ids: Ids,
+    pub written: Written,
 }
 
 impl Reader {
@@ -32,7 +32,7 @@ impl Reader {
             let has_catalogs = folders.iter().any(|folder| dir.join(folder).is_dir());
             ensure!(has_catalogs, "{} holds none of the folders {}", dir.display(), folders.join(", "));
         }
-        Ok(Self { dir: dir.map(Path::to_owned), findings: Findings::default(), ids: Ids::new() })
+        Ok(Self { dir: dir.map(Path::to_owned), findings: Findings::default(), written: Written::new() })
     }
 
     pub fn entries<T: DeserializeOwned>(&mut self, file: File) -> Vec<T> {
@@ -43,8 +43,8 @@ impl Reader {
                 return Vec::new();
             }
         };
-        let ids = self.ids.entry(file.path).or_default();
-        let mut typed = Vec::new();
+        let written = self.written.entry(file.path).or_default();
+        let (mut ids, mut typed) = (BTreeSet::new(), Vec::new());
         for (index, mut entry) in entries.into_iter().enumerate() {
             let id = match entry.get("id") {
                 Some(Value::String(id)) if !id.is_empty() => id.clone(),
@@ -54,11 +54,15 @@ impl Reader {
             if entry.get("id").is_some_and(|id| id == "") || !ids.insert(id.clone()) {
                 self.findings.error(file, &id, "id", "ids must be unique and not empty");
             }
+            written.push((id.clone(), entry.clone()));
             if let Some(fields) = entry.as_object_mut() {
                 fields.retain(|name, _| !file.cosmetic.contains(&name.as_str()));
             }
-            typed
-                .extend(salvage(entry, &mut |field, problem| self.findings.error(file, &id, field, problem)));
+            typed.extend(salvage(entry, &mut |field, problem| {
+                // `lines` is our own wrapping, which the file's author has never seen.
+                let field = field.strip_prefix("lines.").filter(|_| file == ATMOSPHERES).unwrap_or(field);
+                self.findings.error(file, &id, field, problem);
+            }));
         }
         typed
     }

@@ -136,6 +136,11 @@ impl StatusKind {
         )
     }
 
+    /// Whether its strength is a figure that the skill or spell must give.
+    pub fn needs_value(self) -> bool {
+        self == Self::Shield || self.modifiers(0.0) != self.modifiers(1.0)
+    }
+
     fn modifiers(self, v: f64) -> Vec<(Modifier, f64)> {
         use {Modifier as M, StatusKind::*};
         match self {

@@ -161,7 +161,7 @@ pub struct Equipment {
     /// Only the client reads this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprite: Option<serde_json::Value>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::table::read")]
     pub stats: GearStats,
 }
 

@@ -5,6 +5,7 @@ mod monster;
 mod skill;
 mod skirmish_skill;
 mod spell;
+mod table;
 mod world;
 
 use std::{borrow::Cow, sync::OnceLock};

@@ -114,6 +114,7 @@ pub struct Drop {
     pub item_id: String,
     pub chance: Fraction,
     /// The least and the most.
+    #[serde(deserialize_with = "crate::figure::span")]
     pub quantity: [Whole<1, 999>; 2],
 }
 

@@ -23,6 +23,7 @@ pub struct Skill {
     pub cast_time: Option<Whole<1, 10>>,
 
     pub base_damage: Option<Amount>,
+    #[serde(default, deserialize_with = "crate::figure::span")]
     pub hit_count: Option<[Whole<1, 20>; 2]>,
     pub armor_penetration: Option<Fraction>,
     pub crit_bonus: Option<Percent>,
@@ -90,6 +91,7 @@ impl SkillCategory {
 #[serde(default, deny_unknown_fields)]
 pub struct SkillRequirements {
     pub proficiency: Whole<0, 100>,
+    #[serde(deserialize_with = "super::table::read")]
     pub stats: BTreeMap<Stat, Amount>,
     pub equipment: Option<RequiredEquipment>,
 }

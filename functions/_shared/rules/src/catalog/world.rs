@@ -37,6 +37,7 @@ pub struct Map {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Atmosphere {
     pub id: String,
+    #[serde(deserialize_with = "super::table::read")]
     pub lines: BTreeMap<Period, Vec<String>>,
 }
 
@@ -79,7 +80,8 @@ pub struct Religion {
 pub struct Vows {
     pub min_karma: Option<Whole<-100, 100>>,
     pub min_level: Option<Level>,
-    pub min_stats: Option<BTreeMap<Stat, Amount>>,
+    #[serde(default, deserialize_with = "super::table::read")]
+    pub min_stats: BTreeMap<Stat, Amount>,
     pub min_proficiency: Option<Training>,
 }
 

@@ -132,7 +132,7 @@ impl Player {
         trained
             && vows.min_karma.is_none_or(|karma| karma_suffices(self.profile.karma, karma.get()))
             && vows.min_level.is_none_or(|level| self.profile.level >= level.get())
-            && vows.min_stats.as_ref().is_none_or(|stats| self.sheet(catalog).has_stats(stats))
+            && self.sheet(catalog).has_stats(&vows.min_stats)
     }
 
     /// A convert starts again at no piety.
