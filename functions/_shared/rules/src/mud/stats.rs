@@ -133,7 +133,9 @@ pub fn experience_to_advance(level: i64) -> i64 {
 }
 
 /// Spends experience on as many levels as it pays for. Returns the level and what is left.
-pub fn level_up(mut level: i64, mut experience: i64) -> (i64, i64) {
+pub fn level_up(level: i64, mut experience: i64) -> (i64, i64) {
+    // The old client could store any level, and those below 1 would pay experience back for ever.
+    let mut level = level.max(1);
     while level < MAX_LEVEL && experience >= experience_to_advance(level) {
         experience -= experience_to_advance(level);
         level += 1;

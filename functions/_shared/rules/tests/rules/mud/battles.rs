@@ -119,6 +119,20 @@ fn level_karma_proficiency_and_gold_stop_at_their_limits() {
 }
 
 #[test]
+fn figures_that_the_old_client_forged_neither_hang_nor_overflow() {
+    for (forged, karma) in [(i32::MIN, -100), (i32::MAX, 100)] {
+        let (mut game, forged) = (Game::new(), i64::from(forged));
+        let profile = game.profile();
+        (profile.level, profile.experience, profile.gold, profile.karma) = (forged, forged, forged, forged);
+        (profile.current_hp, profile.current_mp) = (None, Some(forged));
+        game.give("anvil", forged.abs() - 1);
+        let won = game.fight("pixie").has(json!({ "battle": { "result": "victory" } }));
+        // At the lowest, the gap to the pixie pays for every level.
+        won.player(json!({ "level": forged.max(100), "karma": karma }));
+    }
+}
+
+#[test]
 fn a_defeat_keeps_all_but_hp_and_leaves_an_injury() {
     let mut game = Game::new();
     (game.profile().gold, game.profile().experience, game.profile().current_mp) = (70, 30, Some(12));

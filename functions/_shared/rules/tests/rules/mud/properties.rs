@@ -58,12 +58,22 @@ fn battle_move(game: &mut Game, kind: u8, which: usize) -> Value {
     }
 }
 
+fn duel_move(game: &mut Game, which: usize) -> Value {
+    let action = pick(&["attack", "attack", "attack", "flee"], which / 2);
+    game.by(1 + (which % 2) as u8).duel_action(json!({ "action": action, "attackType": "fire" }))
+}
+
 fn command(game: &mut Game, (kind, which, amount): Step) -> Value {
     let bag = &game.hero().inventory;
     let stack = bag.get(which % (bag.len() + 1)).map_or(StackId(Uuid::nil()), |stack| stack.id);
     let here = game.profile().current_map_id.clone();
+    let scene = &game.server.scene;
+    let challenged = scene.challenges.iter().any(|challenge| challenge.target_id == player_id(1));
+    let duelling = scene.fight.as_ref().is_some_and(|fight| !fight.is_over() && fight.players.len() == 2);
     let on_stack = |action| json!({ "action": action, "inventoryId": stack, "quantity": 1 + amount % 3 });
     match kind {
+        0..=5 if challenged => game.duel(json!({ "action": "request", "targetId": player_id(2) })),
+        0..=8 if duelling => duel_move(game, which),
         0..=9 => battle_move(game, kind, which),
         10 | 11 => game.battle(json!({ "action": "flee" })),
         12..=14 => {
@@ -86,7 +96,7 @@ fn command(game: &mut Game, (kind, which, amount): Step) -> Value {
         29 if game.server.scene.fight.as_ref().is_none_or(Fight::is_over) => {
             game.by(2).duel(json!({ "action": "request", "targetId": player_id(1) }))
         }
-        _ => game.by(1 + (which % 2) as u8).duel_action(json!({ "action": "attack", "attackType": "fire" })),
+        _ => duel_move(game, which),
     }
 }
 
