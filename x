@@ -26,13 +26,13 @@ Usage: ./x COMMAND [ARGS]
   sim      Play under injected faults and check that nothing is lost
   bench    Measure latency, throughput, CPU and memory
   build    Build the release into dist/
-  catalog  Check and publish the content catalogs
-  dict     Build and query the word-chain dictionary
-  schema   Keep sql/ and the migrations in step
+  catalog  Check the content catalogs
+  dict     Look up, edit and import the word chain's words
+  schema   Show where sql/ and the migrations differ
   api      Generate the OpenAPI document and the client's types
   deploy   Deploy to Supabase and Cloudflare
   doctor   Check a running deployment
-  admin    Look after players and matches
+  admin    Look up players, grant gold and items, and set the legacy switches
   replay   Replay a recorded match
 
 Each command installs what it lacks, and has --help.
@@ -49,7 +49,8 @@ case $command in
   test) run_tests "$@" ;;
   lint) run_lint "$@" ;;
   demo | sim | bench) run_script "$command" "$@" ;;
-  build | catalog | dict | schema | api | deploy | doctor | admin | replay) run_cli "$command" "$@" ;;
+  schema) run_schema "$@" ;;
+  build | catalog | dict | api | deploy | doctor | admin | replay) run_cli "$command" "$@" ;;
   help | -h | --help) usage ;;
   *) die "There is no command '$command': see ./x --help." ;;
 esac

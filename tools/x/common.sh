@@ -45,7 +45,7 @@ prepare_environment() {
   export PATH=$ROOT/node_modules/.bin:$TOOLCHAIN/bin:$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
   export DO_NOT_TRACK=1 WRANGLER_SEND_METRICS=false CLOUDFLARE_CF_FETCH_ENABLED=false
   # Cargo runs each crate's tests from that crate's folder.
-  for name in CATALOG_DIR VECTORS_DIR; do
+  for name in CATALOG_DIR DICTIONARY_DIR VECTORS_DIR; do
     case ${!name:-} in '' | /*) ;; *) export "$name=$PWD/${!name}" ;; esac
   done
 }

@@ -51,7 +51,6 @@ run_cli() {
     case $1 in
       catalog) need_rust ;;
       dict) need_rust && { find_postgres || true; } ;;
-      schema) need_build_tools && need_postgres ;;
       *) need_build_tools && { find_postgres || true; } ;;
     esac
   fi
@@ -70,6 +69,22 @@ run_script() {
     need_release
   fi
   exec node "$ROOT/tests/$name/main.ts" "$@"
+}
+
+run_schema() {
+  if wants_help "$@"; then
+    cat <<'USAGE'
+Usage: ./x schema
+
+Builds one throwaway database from sql/ and one from supabase/migrations/, and prints how they differ.
+To change the schema, edit sql/ and add a migration until this prints no difference.
+USAGE
+    return
+  fi
+  [ $# -eq 0 ] || die "./x schema takes no arguments."
+  need_node
+  need_postgres
+  exec node "$ROOT/supabase/local/schema.ts"
 }
 
 run_dev() {

@@ -1,4 +1,4 @@
-create extension pg_cron;
+create extension pg_cron with schema pg_catalog;
 
 -- As on hosted, postgres changes jobs only through the functions.
 grant usage on schema cron to postgres;

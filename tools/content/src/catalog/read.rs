@@ -58,6 +58,12 @@ impl Reader {
             if let Some(fields) = entry.as_object_mut() {
                 fields.retain(|name, _| !file.cosmetic.contains(&name.as_str()));
             }
+            if entry["nameKo"].as_str().is_some_and(|name| name.trim().is_empty()) {
+                self.findings.error(file, &id, "nameKo", "is blank");
+            }
+            for (field, _) in entry.as_object().into_iter().flatten().filter(|(_, value)| holds_nul(value)) {
+                self.findings.error(file, &id, field, "holds U+0000, which Postgres cannot store");
+            }
             typed.extend(salvage(entry, &mut |field, problem| {
                 // `lines` is our own wrapping, which the file's author has never seen.
                 let field = field.strip_prefix("lines.").filter(|_| file == ATMOSPHERES).unwrap_or(field);
@@ -78,6 +84,15 @@ impl Reader {
             Some(Value::Array(entries)) if file != ATMOSPHERES => Ok(entries),
             _ => bail!("expected an object whose `{}` holds the entries", file.key),
         }
+    }
+}
+
+fn holds_nul(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.contains('\0'),
+        Value::Array(items) => items.iter().any(holds_nul),
+        Value::Object(members) => members.values().any(holds_nul),
+        _ => false,
     }
 }
 

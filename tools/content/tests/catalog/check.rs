@@ -135,6 +135,14 @@ fn a_bom_and_crlf_change_nothing_but_a_figure_changes_the_hash() {
 }
 
 #[test]
+fn text_that_cannot_be_shown_or_stored_is_named() {
+    assert_each_is_named(
+        Severity::Error,
+        [(MONSTERS, "boar", "nameKo", json!(" ")), (MONSTERS, "boar", "nameKo", json!("멧\0돼지"))],
+    );
+}
+
+#[test]
 fn an_unknown_effect_is_named() {
     assert_each_is_named(
         Severity::Error,
