@@ -3,9 +3,9 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['.local/', 'target/', '**/dist/', '**/.wrangler/']),
+  globalIgnores(['.local/', 'target/', '**/dist/', 'client/lib/', '**/.wrangler/']),
   {
-    files: ['**/*.ts', 'eslint.config.js'],
+    files: ['**/*.{ts,tsx}', 'eslint.config.js'],
     extends: [js.configs.recommended, typescript.configs.recommended],
     rules: {
       eqeqeq: ['error', 'smart'],

@@ -1,0 +1,4 @@
+/** Doubles from `firstMs` up to `longestMs`. Half is random, so that players who failed together return apart. */
+export function backoffMs(failures: number, firstMs: number, longestMs: number): number {
+  return Math.min(firstMs * 2 ** failures, longestMs) * (0.5 + Math.random() / 2);
+}

@@ -1,0 +1,149 @@
+// Keeps one signed-in player's state current: their two streams, the polls and the deadlines.
+import { backoffMs } from './backoff.ts';
+import type { ServerClock } from './clock.ts';
+import { type Mirror, reflects } from './mirror.ts';
+import { msToNextSync } from './schedule.ts';
+import { Stream, type StreamOwner } from './stream.ts';
+import type { Body, GameEvent, MadangOptions, Result, Supabase } from './types.ts';
+
+/** The player's own move is announced twice, by an event and by the reply. This is how long one waits for the other. */
+const GRACE_MS = 250;
+
+export interface Services {
+  supabase: Supabase;
+  options: MadangOptions;
+  mirror: Mirror;
+  clock: ServerClock;
+  sync(body: Body<'sync'>, signal: AbortSignal): Promise<Result<'sync'>>;
+  deliver: StreamOwner['deliver'];
+  isActing(): boolean;
+}
+
+export class Follower implements StreamOwner {
+  readonly playerId: string;
+  readonly #services: Services;
+  readonly #own: Stream;
+  #room: Stream | undefined;
+  readonly #behind = new Set<Stream>();
+  /** Delivered since the last request for a snapshot. */
+  #unconfirmed: [event: GameEvent, topic: string][] = [];
+  readonly #stopped = new AbortController();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #graceTimer: ReturnType<typeof setTimeout> | undefined;
+  #isSyncing = false;
+  #syncedAt = 0;
+  #failures = 0;
+
+  constructor(playerId: string, services: Services) {
+    this.playerId = playerId;
+    this.#services = services;
+    this.#own = new Stream(services.supabase, `player:${playerId}`, undefined, this);
+    services.mirror.listeners.add(this.#onState);
+    // A hidden tab's timers are slowed, and a sleeping device's stop.
+    for (const type of ['online', 'visibilitychange']) {
+      globalThis.addEventListener?.(type, () => this.catchUp(), { signal: this.#stopped.signal });
+    }
+    this.#onState();
+    this.catchUp();
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    this.#services.mirror.listeners.delete(this.#onState);
+    clearTimeout(this.#timer);
+    clearTimeout(this.#graceTimer);
+    this.#own.close();
+    this.#room?.close();
+    this.#services.mirror.set({ live: false });
+  }
+
+  catchUp(stream = this.#own): void {
+    this.#behind.add(stream);
+    if (!this.#isSyncing) void this.#syncAll();
+  }
+
+  deliver(event: GameEvent, topic: string, via: 'realtime' | 'sync'): void {
+    this.#services.deliver(event, topic, via);
+    // An event from `sync` came with its snapshot.
+    if (via === 'sync') return;
+    this.#unconfirmed.push([event, topic]);
+    if (this.#services.isActing()) this.#reconcileSoon();
+    else this.#reconcile();
+  }
+
+  onLiveChanged(): void {
+    this.#services.mirror.set({ live: this.#own.isLive && (this.#room?.isLive ?? true) });
+  }
+
+  /** Without Realtime, nothing else would bring the events of the player's own move before the next poll. */
+  afterAction(): void {
+    if (!this.#own.isLive) this.catchUp();
+  }
+
+  readonly #onState = (): void => {
+    if (this.#stopped.signal.aborted) return;
+    const { room } = this.#services.mirror.state;
+    const topic = room ? `room:${room.id}` : undefined;
+    if (topic !== this.#room?.topic) {
+      this.#room?.close();
+      this.#room = topic ? new Stream(this.#services.supabase, topic, room?.seq, this) : undefined;
+      this.onLiveChanged();
+    }
+    if (this.#roomIsAhead()) this.#reconcileSoon();
+    if (!this.#isSyncing && this.#failures === 0) this.#plan();
+  };
+
+  #roomIsAhead(): boolean {
+    return (this.#services.mirror.state.room?.seq ?? 0) > (this.#room?.seq ?? Infinity);
+  }
+
+  #reconcileSoon(): void {
+    if (this.#stopped.signal.aborted) return;
+    this.#graceTimer ??= setTimeout(() => {
+      this.#graceTimer = undefined;
+      if (this.#roomIsAhead()) this.catchUp(this.#room);
+      else this.#reconcile();
+    }, GRACE_MS);
+  }
+
+  /** Events say what happened, not all that followed from it. That takes a snapshot. */
+  #reconcile(): void {
+    const { state } = this.#services.mirror;
+    if (!this.#unconfirmed.splice(0).every(([event, topic]) => reflects(state, event, topic))) this.catchUp();
+  }
+
+  #plan(): void {
+    const { mirror, clock, options } = this.#services;
+    const waitMs = this.#failures > 0
+      ? backoffMs(this.#failures, 1000, 30_000)
+      : msToNextSync(mirror.state, clock.now(), performance.now() - this.#syncedAt, options);
+    clearTimeout(this.#timer);
+    if (!this.#stopped.signal.aborted) this.#timer = setTimeout(() => this.catchUp(), waitMs);
+  }
+
+  /** One request at a time, however many reasons there are to ask. */
+  async #syncAll(): Promise<void> {
+    const { signal } = this.#stopped;
+    this.#isSyncing = true;
+    clearTimeout(this.#timer);
+    // A Set's iterator also visits what is added on the way.
+    for (const stream of this.#behind) {
+      this.#behind.delete(stream);
+      if (signal.aborted || (stream !== this.#own && stream !== this.#room)) continue;
+      this.#unconfirmed = [];
+      const page = await this.#services.sync({ stream: stream.topic, after: stream.seq }, signal);
+      if (page.success) {
+        this.#failures = 0;
+        stream.takePage(page);
+        if (stream === this.#own) this.#syncedAt = performance.now();
+      } else if (page.code === 'not_member' && stream !== this.#own) {
+        this.#behind.add(this.#own);
+      } else {
+        this.#failures++;
+        break;
+      }
+    }
+    this.#isSyncing = false;
+    this.#plan();
+  }
+}

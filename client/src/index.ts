@@ -1,0 +1,5 @@
+export type * from './generated/api.ts';
+export { createMadang, type Madang } from './madang.ts';
+export type { MapWatch, Visitor } from './map.ts';
+export { NO_STATE } from './mirror.ts';
+export type * from './types.ts';

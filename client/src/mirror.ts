@@ -1,0 +1,105 @@
+// The state that replies add up to. They can arrive in any order, and no match may step backwards.
+import type { BattleState, DuelState, Room, SkirmishState } from './generated/api.ts';
+import { notify } from './notify.ts';
+import type { GameEvent, State } from './types.ts';
+
+export const NO_STATE: State = {
+  player: null, world: null, battle: null, duel: null, skirmish: null, room: null, challenges: [], live: false,
+};
+
+const FIGHTS = ['battle', 'duel', 'skirmish'] as const;
+const FIELDS = ['player', 'world', 'challenges', 'room', ...FIGHTS] as const;
+type Field = (typeof FIELDS)[number];
+export type News = Partial<Pick<State, Field>>;
+
+type Match = BattleState | DuelState | SkirmishState | Room;
+
+/** A match's id, and a number that only rises as it is played. */
+function progress(match: Match): [id: string, step: number] {
+  if ('seq' in match) return [match.id, match.seq];
+  if ('mana' in match) return [match.id, match.result === 'ongoing' ? match.serverTime : Infinity];
+  return ['duelId' in match ? match.duelId : match.id, match.battleLog.at(-1)?.no ?? 0];
+}
+
+/** Undefined unless both are the same match at different steps. */
+function isFurtherOn(field: Field, news: News, state: State): boolean | undefined {
+  if (field === 'player' || field === 'world' || field === 'challenges') return undefined;
+  const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
+  return offered && held && offered[0] === held[0] && offered[1] !== held[1] ? offered[1] > held[1] : undefined;
+}
+
+/** Whether the state already shows what the event tells of, as it does after the player's own move. */
+export function reflects({ battle, duel, skirmish, room, player }: State, event: GameEvent, topic: string): boolean {
+  if (topic === `room:${room?.id}`) return event.seq <= (room?.seq ?? 0);
+  const hasReached = (match: Match | null, [id, step]: [string, number]): boolean =>
+    match !== null && progress(match)[0] === id && progress(match)[1] >= step;
+  switch (event.type) {
+    case 'battle_log':
+      return hasReached(battle, [event.battleId, event.entries.at(-1)?.no ?? 0]);
+    case 'battle_end':
+      return battle?.id === event.battleId && battle.result !== 'ongoing';
+    case 'skirmish_update':
+      return hasReached(skirmish, progress(event.skirmish));
+    case 'skirmish_kill':
+      return hasReached(skirmish, [event.skirmishId, event.at]);
+    case 'duel_action':
+      return event.action.actorId === player?.id && duel?.turnDeadline === event.turnDeadline;
+    default:
+      return false;
+  }
+}
+
+export class Mirror {
+  state = NO_STATE;
+  readonly listeners = new Set<() => void>();
+  #writes = 0;
+  #clearedAt = 0;
+  #writtenAt: Partial<Record<Field, number>> = {};
+
+  /** Take one before a request, and hand it back with the reply. */
+  ticket(): number {
+    return this.#writes;
+  }
+
+  /** Returns false if another reply crossed this one, so that only a new `sync` can tell which is right. */
+  take(news: News, ticket: number, source: 'action' | 'sync'): boolean {
+    if (ticket < this.#clearedAt) return true;
+    const changes: News = {};
+    let isCertain = true;
+    for (const field of FIELDS) {
+      // Only `sync` lists everything, so only its nulls mean "none".
+      if (!news[field] && source === 'action') continue;
+      const isNewer = isFurtherOn(field, news, this.state);
+      const wasCrossed = isNewer === undefined && (this.#writtenAt[field] ?? 0) > ticket;
+      if (wasCrossed) isCertain = false;
+      if (isNewer ?? (!wasCrossed || source === 'action')) Object.assign(changes, { [field]: news[field] });
+    }
+    if (FIGHTS.some((fight) => changes[fight])) for (const fight of FIGHTS) changes[fight] ??= null;
+    this.#writes++;
+    for (const field of FIELDS) if (field in changes) this.#writtenAt[field] = this.#writes;
+    this.set(changes);
+    return isCertain;
+  }
+
+  /** The reply to `leave` still describes the room. */
+  leaveRoom(): void {
+    this.#writtenAt.room = ++this.#writes;
+    this.set({ room: null });
+  }
+
+  /** Replies to requests from before this are ignored. */
+  clear(): void {
+    this.#clearedAt = ++this.#writes;
+    this.set(NO_STATE);
+  }
+
+  /** A field that is equal keeps its identity, so that a poll makes React draw nothing again. */
+  set(changes: Partial<State>): void {
+    const changed = Object.entries(changes).filter(
+      ([field, value]) => JSON.stringify(value) !== JSON.stringify(this.state[field as keyof State]),
+    );
+    if (changed.length === 0) return;
+    this.state = { ...this.state, ...Object.fromEntries(changed) };
+    for (const listener of [...this.listeners]) notify(listener);
+  }
+}
