@@ -1,6 +1,7 @@
 //! `./x build`: a release folder, which holds all that a deployment runs.
 
 mod bundle;
+mod playground;
 
 use std::{
     collections::BTreeMap,
@@ -39,10 +40,12 @@ pub fn workers() -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// Writes `workers/<name>/`, each with its bundle and a wrangler.toml, and `catalog.json`.
+/// Writes `workers/<name>/`, each with its bundle and a wrangler.toml, `playground/` and `catalog.json`.
 pub fn release(out: &Path) -> Result<()> {
     // The Workers' build would refuse a bad catalog too, but later and less clearly.
-    repo::write(&out.join("catalog.json"), published(&catalog::load()?)?.to_string())?;
+    let catalog = published(&catalog::load()?)?.to_string();
+    repo::write(&out.join("catalog.json"), &catalog)?;
+    playground::bundle(&out.join("playground"), &catalog).context("bundling the playground")?;
 
     let names = workers()?;
     let modules = compile(&names)?;
