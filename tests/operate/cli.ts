@@ -36,12 +36,11 @@ export async function fails(message: RegExp, args: string[], env?: object) {
   return output;
 }
 
+const scratchRoot = mkdtempSync(join(tmpdir(), 'madang-operate-'));
+process.once('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
+
 /** A folder outside the checkout, until the file's tests end. */
-export function scratch() {
-  const dir = mkdtempSync(join(tmpdir(), 'madang-operate-'));
-  process.once('exit', () => rmSync(dir, { recursive: true, force: true }));
-  return dir;
-}
+export const scratch = () => mkdtempSync(join(scratchRoot, 'dir-'));
 
 export function settingsFile(name: string, values: Values) {
   const file = join(scratch(), `.env.${name}`);

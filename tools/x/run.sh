@@ -51,6 +51,12 @@ run_cli() {
     case $1 in
       catalog) need_rust ;;
       dict) need_rust && { find_postgres || true; } ;;
+      deploy)
+        need_build_tools
+        # Only a pg_dump as new as hosted's Postgres can take the backup.
+        [ "$*" = 'deploy --dry-run' ] || find_postgres17 || true
+        find_postgres || true
+        ;;
       *) need_build_tools && { find_postgres || true; } ;;
     esac
   fi

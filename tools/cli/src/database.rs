@@ -42,6 +42,10 @@ impl Database {
         Ok(Self { url, password })
     }
 
+    pub fn url(&self) -> &Url {
+        &self.url
+    }
+
     /// What a client needs in its environment besides the URL.
     pub fn environment(&self) -> impl Iterator<Item = (&str, &str)> {
         let password = self.password.as_deref().map(|password| ("PGPASSWORD", password));

@@ -5,7 +5,11 @@ mod api;
 mod build;
 mod catalog;
 mod database;
+mod deploy;
 mod dict;
+mod doctor;
+mod http;
+mod migrations;
 mod replay;
 mod repo;
 mod settings;
@@ -28,18 +32,36 @@ enum Command {
     Dict(dict::Command),
     /// Generate the OpenAPI document and the client's types from the Rust types
     Api(api::Args),
+    /// Deploy to a Supabase project and a Cloudflare account. Safe to run again
+    Deploy(deploy::Args),
+    /// Check a running deployment, and say how to mend each fault
+    Doctor(doctor::Args),
     /// Look up players, grant gold and items, and set the legacy switches
     Admin(admin::Args),
     /// Check a finished match's record, and play it again turn by turn
     Replay(replay::Args),
 }
 
+/// `println!` panics once a reader such as `head` has gone. Dying of SIGPIPE instead would also hide the
+/// error of a child that stops reading its input.
+fn ignore_closed_output() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.payload_as_str().is_some_and(|message| message.starts_with("failed printing to stdout")) {
+            report(panic);
+        }
+    }));
+}
+
 fn main() -> ExitCode {
+    ignore_closed_output();
     let outcome = match Command::parse() {
         Command::Build(args) => build::run(&args),
         Command::Catalog(command) => catalog::run(&command),
         Command::Dict(command) => dict::run(&command),
         Command::Api(args) => api::run(&args),
+        Command::Deploy(args) => deploy::run(&args),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Admin(args) => admin::run(&args),
         Command::Replay(args) => replay::run(&args),
     };

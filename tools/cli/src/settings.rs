@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs,
+    io::Write,
     path::{self, Path, PathBuf},
 };
 
@@ -39,6 +40,11 @@ impl Target {
             None => bail!("Start ./x dev, name a deployment with --env, or set DATABASE_URL."),
         }
     }
+
+    /// `./x <command>` for this same deployment, to show in a message.
+    pub fn command(&self, command: &str) -> String {
+        self.env.as_ref().map_or_else(|| format!("./x {command}"), |env| format!("./x {command} --env {env}"))
+    }
 }
 
 impl Settings {
@@ -65,6 +71,12 @@ impl Settings {
         self.get(name).ok_or_else(|| anyhow!("{name} is not set in {}", self.source))
     }
 
+    /// With or without `/functions/v1` in the settings, and always with it here.
+    pub fn functions_url(&self) -> Option<String> {
+        let origin = self.get("FUNCTIONS_URL")?.trim_end_matches('/').trim_end_matches("/functions/v1");
+        Some(format!("{origin}/functions/v1"))
+    }
+
     /// A relative path in a file starts at that file's folder.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         let base = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
@@ -79,6 +91,22 @@ impl Settings {
     /// The catalog that a build for this deployment would use.
     pub fn catalog(&self) -> Result<Catalog> {
         catalog::check(self.catalog_dir().as_deref())?.accept()
+    }
+
+    /// Writes one setting into the file, if there is one, and keeps its other lines.
+    pub fn remember(&self, name: &str, value: &str) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let file = file.canonicalize()?;
+        let old = read(&file)?;
+        let is_replaced = |line: &&str| assignment(line).is_some_and(|(found, _)| found == name);
+        let kept: String =
+            lines(&old).filter(|line| !is_replaced(line)).flat_map(|line| [line, "\n"]).collect();
+        // Renamed into place: this may be the only copy of the secrets.
+        let mut new = tempfile::NamedTempFile::new_in(file.parent().context("it is in no folder")?)?;
+        let quote = if value.contains('"') { '\'' } else { '"' };
+        writeln!(new, "{kept}{name}={quote}{value}{quote}")?;
+        new.persist(&file)?;
+        Ok(())
     }
 }
 

@@ -1,0 +1,61 @@
+// As much of Cloudflare's API as `wrangler deploy` uses, on loopback. It also serves a project's signing keys.
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { Json } from '../support/player.ts';
+import { type Answer, type Call, json, startProxy } from '../support/proxy.ts';
+
+export interface Upload {
+  name: string;
+  metadata: Json;
+  modules: Map<string, Buffer>;
+}
+
+const result = (value: unknown) => json({ success: true, errors: [], messages: [], result: value });
+const failure = (status: number, code: number, message: string) =>
+  json({ success: false, errors: [{ code, message }], messages: [], result: null }, status);
+
+export async function startCloudflare() {
+  const account = randomBytes(16).toString('hex');
+  const token = randomBytes(20).toString('hex');
+  const state = { uploads: [] as Upload[], calls: 0, refuses: '', signingKeys: [{ kid: 'one' }] };
+  const exists = (name: string) => state.uploads.some((upload) => upload.name === name);
+
+  async function upload(name: string, { body, headers }: Call) {
+    const form = await new Response(new Uint8Array(body), { headers: { 'content-type': headers['content-type']! } }).formData();
+    const modules = new Map<string, Buffer>();
+    for (const [file, content] of form) modules.set(file, Buffer.from(await new Response(content).arrayBuffer()));
+    const metadata = JSON.parse(String(modules.get('metadata')));
+    if (name === state.refuses) return failure(400, 10_027, 'this Worker is refused');
+    const unbound = metadata.bindings.find(({ service }: Json) => service && !exists(service));
+    if (unbound) return failure(400, 10_143, `${unbound.service} was not found`);
+    state.uploads.push({ name, metadata, modules });
+    const id = randomUUID();
+    return result({ id, deployment_id: id, resources: { script: { etag: id } } });
+  }
+
+  async function answer(call: Call): Promise<Answer> {
+    const path = call.path.split('?')[0]!;
+    if (path === '/auth/v1/.well-known/jwks.json') return json({ keys: state.signingKeys });
+    state.calls++;
+    if (call.headers.authorization !== `Bearer ${token}`) return failure(403, 10_000, 'Authentication error');
+    const [kind, name = '', ...rest] = path.replace(`/accounts/${account}/workers/`, '').split('/');
+    const route = [call.method, kind, ...rest].join(' ');
+    if (route === 'GET subdomain') return result({ subdomain: 'example' });
+    if (route === 'PUT scripts' || route === 'POST scripts versions') return upload(name, call);
+    if (!exists(name)) return failure(404, 10_007, 'This Worker does not exist on your account.');
+    const subdomain = { enabled: false, previews_enabled: false };
+    const replies: Record<string, unknown> = {
+      'GET services': { default_environment: { script: { tag: name, last_deployed_from: 'wrangler' } } },
+      'GET workers': { subdomain },
+      'GET scripts secrets': [],
+      'GET scripts deployments': { deployments: [] },
+      'POST scripts deployments': { id: randomUUID() },
+      'PATCH scripts script-settings': {},
+      'POST scripts subdomain': subdomain,
+    };
+    return route in replies ? result(replies[route]) : failure(400, 7003, `No route for ${route}`);
+  }
+
+  const { url, stop } = await startProxy('', answer);
+  const settings = { CLOUDFLARE_API_BASE_URL: url, CLOUDFLARE_ACCOUNT_ID: account, CLOUDFLARE_API_TOKEN: token };
+  return Object.assign(state, { url, stop, settings });
+}

@@ -1,0 +1,148 @@
+//! `./x deploy`. All that can be checked is checked before the first change, and every change can be repeated.
+
+mod backup;
+mod changes;
+mod cloudflare;
+mod plan;
+mod project;
+mod release;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use self::{
+    cloudflare::Account,
+    plan::{Legacy, Plan, Site},
+    project::Project,
+    release::Release,
+};
+use crate::{
+    admin, repo,
+    settings::{Settings, Target},
+};
+
+#[derive(clap::Args)]
+#[command(mut_arg("env", |env| env.help(
+    "The deployment whose settings are in .env.NAME, or the path of such a file [default: the environment, \
+     where MADANG_ENV names the deployment]"
+)))]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// Which of the existing client's own writes keep working: all, none, or features with commas between
+    /// them. A project with players needs it the first time
+    #[arg(long, value_name = "FEATURES")]
+    legacy: Option<Legacy>,
+    /// Make the release and change nothing. With --env, also check the settings and show what would change
+    #[arg(long)]
+    dry_run: bool,
+    /// Where to put the release [default: releases/NAME-TIME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Deploy a release that was made before, in place of this checkout
+    #[arg(long, value_name = "DIR", conflicts_with = "out")]
+    release: Option<PathBuf>,
+    /// Leave the Workers alone. Needs no Cloudflare account
+    #[arg(long, conflicts_with = "out")]
+    database_only: bool,
+}
+
+fn step(title: &str) {
+    println!("== {title}");
+}
+
+fn timestamp() -> String {
+    chrono::Utc::now().format("%Y%m%dT%H%M%S%.3fZ").to_string()
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    // Never the running ./x dev, which the other commands fall back on.
+    let settings =
+        if args.target.env.is_some() { args.target.settings()? } else { Settings::from_environment() };
+    if args.dry_run && args.target.env.is_none() {
+        let site = Site::offline(&settings)?;
+        return finish_dry_run(args, draft(args, &settings, &site)?, &site);
+    }
+
+    let plan = Plan::of(&settings, args)?;
+    let release = draft(args, &settings, &plan.site)?;
+    step("Checking");
+    let project = Project::inspect(&plan.database)?;
+    project.check(&plan, &release, args)?;
+    let pg_dump = project.has_players.then(|| backup::find_pg_dump(&plan.database)).transpose()?;
+    if !args.database_only {
+        plan.check_sign_in()?;
+    }
+    let account = (!args.database_only && !args.dry_run).then(|| Account::of(&settings)).transpose()?;
+    project.print_changes(&release)?;
+    if args.dry_run {
+        return finish_dry_run(args, release, &plan.site);
+    }
+    let functions_url = match &account {
+        Some(account) => account.functions_url(&plan)?,
+        None => plan.functions_url.clone().context("FUNCTIONS_URL is not set")?,
+    };
+    let release = complete(args, release, &plan.site)?;
+
+    if let Some(pg_dump) = pg_dump {
+        step("Backup");
+        let dir = settings.path("BACKUP_DIR").unwrap_or_else(|| repo::root().join("backups"));
+        println!("{}", backup::take(&plan.database, &pg_dump, &dir, &plan.site.name)?.display());
+    }
+    let change = || {
+        if args.release.is_none() {
+            remember_catalog_dir(&settings)?;
+        }
+        step("Database");
+        project.deploy(&plan, &release, args.legacy.as_ref(), &functions_url)?;
+        admin::legacy::print_open(&plan.database)?;
+        account.as_ref().map_or(Ok(()), |account| {
+            step("Workers");
+            account.upload(&release, &plan)
+        })
+    };
+    change().map_err(|error| {
+        anyhow::anyhow!(
+            "{error:#}\nThe deploy stopped part of the way. Mend that and run it again: it is safe to repeat."
+        )
+    })?;
+    let what = if args.database_only { "The database of" } else { "All of" };
+    println!("{what} {} is deployed. The functions are at {functions_url}", plan.site.name);
+    println!("Check it with {}", args.target.command("doctor"));
+    Ok(())
+}
+
+/// The catalog and the migrations, which take no time: the checks need them, and come before the build.
+fn draft(args: &Args, settings: &Settings, site: &Site) -> Result<Release> {
+    match &args.release {
+        Some(dir) => Release::open(dir, site),
+        None => Release::draft(settings, site),
+    }
+}
+
+fn complete(args: &Args, release: Release, site: &Site) -> Result<Release> {
+    if args.release.is_some() || args.database_only {
+        return Ok(release);
+    }
+    step("Release");
+    let default = || repo::root().join(format!("releases/{}-{}", site.name, timestamp()));
+    let release = release.with_workers(&args.out.clone().unwrap_or_else(default), site)?;
+    println!("The release is in {}", release.dir.display());
+    Ok(release)
+}
+
+fn finish_dry_run(args: &Args, release: Release, site: &Site) -> Result<()> {
+    complete(args, release, site)?;
+    println!("This was a dry run: nothing was deployed.");
+    Ok(())
+}
+
+fn remember_catalog_dir(settings: &Settings) -> Result<()> {
+    // Settings from the environment have no file, and never differ from it.
+    let chosen = settings.catalog_dir().filter(|dir| Some(dir) != settings.path("CATALOG_DIR").as_ref());
+    let Some(dir) = chosen else { return Ok(()) };
+    settings.remember("CATALOG_DIR", &dir.to_string_lossy()).with_context(|| settings.source.clone())?;
+    println!("CATALOG_DIR is now in {}", settings.source);
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! Each function, asked through the gateway what it was built from and whether it reaches the database.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result};
+use madang_content::dictionary::{self, Compiled};
+use madang_rules::RULES_HASH;
+use serde::Deserialize;
+
+use super::{Finding, Patient, fault, listed, or_fine, schema, warning};
+use crate::{build, http};
+
+#[derive(Deserialize)]
+struct Status {
+    rules: String,
+    catalog: String,
+    dictionary: String,
+    database_error: Option<String>,
+}
+
+pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
+    let url = patient.settings.functions_url().or_else(|| patient.vault("madang_functions_url").ok()?);
+    let url = url.context("FUNCTIONS_URL is not set, and Vault does not give the gateway's address")?;
+    let secret = patient.settings.require("CRON_SECRET")?;
+    let unhealthy = match http::get(&format!("{url}/health"), None) {
+        Ok((200, body)) if body["status"] == "ok" => None,
+        Ok((status, _)) => Some(format!("{url}/health answers {status}")),
+        Err(error) => Some(error.to_string()),
+    };
+    if let Some(text) = unhealthy {
+        return Ok(vec![fault(format!("the gateway is down: {text}"), patient.redeploy())]);
+    }
+
+    let mut names = build::workers()?;
+    names.retain(|name| name != build::GATEWAY);
+    let answers: Vec<_> = std::thread::scope(|scope| {
+        let url = &url;
+        let asking =
+            names.iter().map(|name| scope.spawn(move || http::get(&format!("{url}/{name}"), Some(secret))));
+        asking.collect::<Vec<_>>().into_iter().map(|thread| thread.join().ok()).collect()
+    });
+
+    // Without the database, there is no published catalog to compare with.
+    let published = schema::published_hash(patient).ok().flatten();
+    let redeploy = patient.redeploy();
+    let mut ailing = BTreeMap::<(String, String), Vec<&str>>::new();
+    let mut builds = BTreeMap::<(String, String), Vec<&str>>::new();
+    for (name, answer) in names.iter().zip(answers) {
+        let mut ails = |text: String, first: &str| {
+            ailing.entry((text, format!("{first}{redeploy}"))).or_default().push(name);
+        };
+        match answer.context("a request crashed")?.map(|(code, body)| (code, Status::deserialize(body))) {
+            Ok((200, Ok(status))) => {
+                if let Some(error) = status.database_error {
+                    let first = "if the Data API is up, check SUPABASE_URL and SUPABASE_SECRET_KEY, then ";
+                    ails(format!("cannot use the database ({error})"), first);
+                }
+                if published.as_ref().is_some_and(|hash| *hash != status.catalog) {
+                    ails(
+                        format!("built with the catalog {}, which is not the database's", status.catalog),
+                        "",
+                    );
+                }
+                builds.entry((status.rules, status.dictionary)).or_default().push(name);
+            }
+            Ok((404, _)) => ails("not bound to the gateway".to_owned(), ""),
+            // What a function tells anyone who lacks the secret.
+            Ok((405, _)) => ails("refusing this CRON_SECRET".to_owned(), "use the deployed one, or "),
+            Ok((code, _)) => ails(format!("answering {code}"), "read its log, and "),
+            Err(_) => ails("not answering".to_owned(), "read its log, and "),
+        }
+    }
+
+    let named = |some: &[&str]| if some.len() == names.len() { "all".to_owned() } else { listed(some, ", ") };
+    let mut problems: Vec<_> = ailing
+        .into_iter()
+        .map(|((text, remedy), some)| fault(format!("{}: {text}", named(&some)), remedy))
+        .collect();
+    let ours = (RULES_HASH.to_owned(), Compiled::of(&dictionary::read(&dictionary::dir())?)?.hash);
+    let describe = |(rules, dictionary): &(String, String)| format!("rules {rules}, dictionary {dictionary}");
+    if builds.len() > 1 {
+        let each: BTreeSet<_> =
+            builds.iter().map(|(it, some)| format!("\n{}: {}", named(some), describe(it))).collect();
+        problems.push(fault(format!("they are of different builds{}", String::from_iter(each)), redeploy));
+    } else if let Some(theirs) = builds.keys().find(|build| **build != ours) {
+        let text = format!("they have {}, but this checkout has {}", describe(theirs), describe(&ours));
+        problems.push(warning(text, format!("{redeploy}, or check out the deployed commit")));
+    }
+    Ok(or_fine(problems, format!("all {} answer at {url}, with {}", names.len(), describe(&ours))))
+}
