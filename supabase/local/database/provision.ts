@@ -10,7 +10,10 @@ export function provision(url: string, secrets: Record<string, string>, releaseD
       if (updated.length === 0) await sql`select vault.create_secret(${value}, ${name})`;
     }
     const catalog = join(releaseDir, 'catalog.json');
+    if (!existsSync(catalog)) return;
     // Sent as text, which the driver does not encode a second time.
-    if (existsSync(catalog)) await sql`select madang.publish_catalog(${readFileSync(catalog, 'utf8')}::text::jsonb)`;
+    await sql`select madang.publish_catalog(${readFileSync(catalog, 'utf8')}::text::jsonb)`;
+    // pg_cron can miss jobs that were scheduled inside a large migration, until cron.job is next written.
+    await sql`select madang.schedule_jobs()`;
   });
 }

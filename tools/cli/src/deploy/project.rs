@@ -109,6 +109,7 @@ impl<'a> Project<'a> {
         if !migrations::pending(&release.dir, &self.history)?.is_empty() {
             self.push(release)?;
         }
+        // pg_cron can miss jobs that were scheduled inside a large migration, so this is due even then.
         // One transaction, so a switch that stays open is never seen closed.
         self.database.execute(
             "select madang.publish_catalog(:'catalog'), madang.schedule_jobs(), madang.restore_access();

@@ -97,6 +97,10 @@ fn judge(patient: &Patient<'_>, name: &str, limit: i64, job: &Job) -> Result<Fin
             format!("{name} {last}; pg_net's last failure: {refusal}"),
             format!("check that the database can reach the gateway, then {}", patient.redeploy()),
         ),
-        None => fault(format!("{name} {last}"), "pg_cron or pg_net has stopped: restart the database"),
+        None => fault(
+            format!("{name} {last}"),
+            "pg_cron or pg_net has stopped. Restart the database if this does not wake it,\n\
+             in SQL: select madang.schedule_jobs();",
+        ),
     })
 }
