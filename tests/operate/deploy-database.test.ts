@@ -146,6 +146,12 @@ test('a live project is backed up, keeps its rows and history, and must choose i
 
 test('nothing changes without a backup, and a failed migration can be run again', async () => {
   const { sql, args, file, open, column, assertUntouched } = await liveProject();
+  // The CLI would take the baseline for applied.
+  const baseline = readdirSync(join(REPO, 'supabase/migrations')).sort()[0]!.split('_')[0]!;
+  await sql`insert into supabase_migrations.schema_migrations values (${baseline})`;
+  await fails(/history lists \d+, but Madang's schema is not there/, [...args, '--legacy', 'all']);
+  await sql`delete from supabase_migrations.schema_migrations where version = ${baseline}`;
+
   writeFileSync(join(dirname(file), 'backups'), 'a file where the folder should be');
   await fails(/Nothing was changed. The backup into .* failed/, [...args, '--legacy', 'all']);
   await assertUntouched();

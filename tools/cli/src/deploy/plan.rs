@@ -245,6 +245,21 @@ mod tests {
     }
 
     #[test]
+    fn a_database_url_of_the_wrong_pooler_or_project_is_refused() {
+        let problems = |project: &str, port: u16| {
+            let url =
+                format!("postgres://postgres.{project}@aws-0-us-east-1.pooler.supabase.com:{port}/postgres");
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, format!("SUPABASE_URL=https://abc.supabase.co\nDATABASE_URL={url}"))
+                .unwrap();
+            malformed(&Settings::from_file(file.path().into()).unwrap(), Some(&url.parse().unwrap())).concat()
+        };
+        assert_eq!(problems("abc", 5432), "");
+        assert!(problems("abc", 6543).contains("use the session pooler"));
+        assert!(problems("xyz", 5432).contains("different projects"));
+    }
+
+    #[test]
     fn every_hosted_url_names_its_project() {
         let urls = [
             "https://abc.supabase.co",
