@@ -16,7 +16,8 @@ fn main() -> Result<()> {
     let catalog = catalog::load()?;
     let mut fields = format!("hash: Cow::Borrowed({:?}),", catalog.hash);
     for (field, json) in catalog::shelves(&catalog) {
-        write!(fields, "{field}: Shelf::new(Cow::Borrowed({json:?})),")?;
+        let places = madang_rules::catalog::places(json);
+        write!(fields, "{field}: Shelf::indexed(Cow::Borrowed({json:?}), &{places:?}),")?;
     }
     fs::write(out.join("catalog.rs"), format!("Catalog {{ {fields} }}"))?;
 

@@ -1,5 +1,8 @@
 use madang_edge::actions::chat::ChatCommand;
-use worker::{Context, Env, Request, Result, event, web_sys::Response};
+use worker::{
+    Context, Env, Result, event,
+    web_sys::{Request, Response},
+};
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {

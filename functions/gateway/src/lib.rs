@@ -4,21 +4,26 @@ use madang_edge::{
     fault::Fault,
     reply::{self, Reply, Trace},
 };
-use worker::{Context, Env, Method, Request, Result, event, web_sys::Response};
+use worker::{
+    Context, Env, Result, event,
+    wasm_bindgen::JsCast,
+    web_sys::{Request, Response},
+    worker_sys::Fetcher,
+};
 
 const OPENAPI: &str = include_str!("../../../client/openapi.json");
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     let trace = Trace::start("gateway");
-    let path = request.path();
-    let name = path.strip_prefix("/functions/v1/").unwrap_or_default();
-    let result = match (request.method(), name) {
-        (Method::Options, _) => return reply::preflight(),
-        (Method::Get | Method::Head, "health") => {
-            Ok(Reply::ok(r#"{"success":true,"status":"ok"}"#.to_owned()))
-        }
-        (Method::Get | Method::Head, "openapi.json") => Ok(Reply::ok(OPENAPI.to_owned())),
+    let url = request.url();
+    // The runtime has normalised it, so the path lies between the host and any query.
+    let path = url.split('?').next().and_then(|url| url.splitn(4, '/').nth(3));
+    let name = path.and_then(|path| path.strip_prefix("functions/v1/")).unwrap_or_default();
+    let result = match (request.method().as_str(), name) {
+        ("OPTIONS", _) => return reply::preflight(),
+        ("GET" | "HEAD", "health") => Ok(Reply::ok(r#"{"success":true,"status":"ok"}"#.to_owned())),
+        ("GET" | "HEAD", "openapi.json") => Ok(Reply::ok(OPENAPI.to_owned())),
         _ => match forward(name, request, &env).await {
             // The function has logged it.
             Ok(response) => return Ok(response),
@@ -34,5 +39,6 @@ async fn forward(name: &str, request: Request, env: &Env) -> std::result::Result
     }
     let service =
         env.service(&name.to_ascii_uppercase().replace('-', "_")).map_err(|_| Fault::UnknownFunction)?;
-    Ok(service.fetch_request(request).await?.into())
+    let answer = async { service.into_rpc::<Fetcher>().fetch(&request)?.await };
+    Ok(answer.await.map_err(worker::Error::from)?.unchecked_into())
 }

@@ -7,7 +7,7 @@ use madang_rules::id::PlayerId;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use crate::{config::Config, fault::Fault, keys};
+use crate::{config::Config, fault::Fault, keys, signature};
 
 const MAX_TOKEN_BYTES: usize = 8 * 1024;
 const TOKENS_PER_HALF: usize = 3000;
@@ -97,6 +97,7 @@ async fn verify(
         _ => return Err(Fault::Unauthorized("unsupported algorithm, or no key id")),
     };
 
+    signature::install();
     let mut validation = Validation::new(header.alg);
     validation.set_audience(&["authenticated"]);
     validation.set_required_spec_claims(&["exp", "aud", "sub"]);

@@ -1,25 +1,25 @@
 //! A Worker's settings. They are read on each request: Cloudflare may keep an isolate across a change of secrets.
 
-use worker::Env;
+use worker::{Env, wasm_bindgen::intern};
 
 use crate::fault::Fault;
 
 pub struct Config<'a>(pub &'a Env);
 
 impl Config<'_> {
-    fn optional(&self, name: &str) -> Option<String> {
-        let value = worker::js_sys::Reflect::get(self.0, &name.into()).ok()?;
+    fn optional(&self, name: &'static str) -> Option<String> {
+        let value = worker::js_sys::Reflect::get(self.0, &intern(name).into()).ok()?;
         let text = value.as_string().or_else(|| value.as_f64().map(|number| number.to_string()))?;
         Some(text.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
-    fn required(&self, name: &str) -> Result<String, Fault> {
+    fn required(&self, name: &'static str) -> Result<String, Fault> {
         // Each of these goes into a URL or a header, and the HTTP client panics on other characters.
         let value = self.optional(name).filter(|value| value.bytes().all(|byte| byte.is_ascii_graphic()));
         value.ok_or_else(|| Fault::Internal(format!("{name} is not set, or is not printable ASCII")))
     }
 
-    fn number(&self, name: &str, default: u32) -> u32 {
+    fn number(&self, name: &'static str, default: u32) -> u32 {
         self.optional(name).and_then(|value| value.parse().ok()).unwrap_or(default)
     }
 

@@ -3,7 +3,10 @@
 use madang_rules::{id::MatchId, request, scene::Needs};
 use serde::Deserialize;
 use serde_json::json;
-use worker::{Env, Request, web_sys::Response};
+use worker::{
+    Env,
+    web_sys::{Request, Response},
+};
 
 use crate::{
     auth,
@@ -26,7 +29,7 @@ async fn serve_scheduler(
     function: &'static str,
     job: impl AsyncFnOnce(&Store<'_>, u32) -> Result<serde_json::Value, Fault>,
 ) -> worker::Result<Response> {
-    let post = async |request: &mut Request, trace: &Trace| {
+    let post = async |request: &Request, trace: &Trace| {
         let config = Config(&env);
         auth::scheduler(header(request, "authorization").as_deref(), &config)?;
         request::fields(&read_body(request).await?)?;

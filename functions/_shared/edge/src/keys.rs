@@ -38,9 +38,9 @@ struct KeySet {
 async fn fetch(config: &Config<'_>) -> Result<Vec<Jwk>, Fault> {
     let url = format!("{}/auth/v1/.well-known/jwks.json", config.supabase_url()?);
     let unavailable = |error: &dyn std::fmt::Display| Fault::Unavailable(format!("JWKS: {error}"));
-    let download = async { reqwest::get(url).await?.error_for_status()?.bytes().await };
+    let download = async { reqwest::get(url).await?.error_for_status()?.text().await };
     let body = within(FETCH_TIMEOUT_MS, download).await?.map_err(|error| unavailable(&error))?;
-    let set: KeySet = serde_json::from_slice(&body).map_err(|error| unavailable(&error))?;
+    let set: KeySet = serde_json::from_str(&body).map_err(|error| unavailable(&error))?;
     // One key of a kind that we cannot read must not hide the others.
     Ok(set.keys.into_iter().filter_map(|key| serde_json::from_value(key).ok()).collect())
 }

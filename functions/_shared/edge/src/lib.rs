@@ -10,6 +10,7 @@ mod keys;
 mod pipeline;
 pub mod reply;
 mod serve;
+mod signature;
 mod snapshot;
 mod store;
 

@@ -4,7 +4,12 @@ use std::cell::Cell;
 
 use madang_rules::{id::PlayerId, to_json};
 use serde::Serialize;
-use worker::{Date, console_log, js_sys::JSON, wasm_bindgen::JsCast, web_sys};
+use worker::{
+    Date, console_log,
+    js_sys::JSON,
+    wasm_bindgen::{JsCast, JsValue},
+    web_sys,
+};
 
 use crate::fault::Fault;
 
@@ -95,17 +100,22 @@ pub fn preflight() -> worker::Result<web_sys::Response> {
 }
 
 /// Any origin may call: the bearer token is the only credential, and no cookie is read.
-fn respond(status: u16, body: Option<String>) -> worker::Result<web_sys::Response> {
+fn init_for(status: u16) -> Result<JsValue, JsValue> {
     let extra = match status {
-        204 => r#","access-control-max-age":"86400""#,
+        204 => r#","access-control-allow-methods":"GET, POST, OPTIONS","access-control-max-age":"86400""#,
         405 => r#","allow":"POST, OPTIONS""#,
-        429 => r#","retry-after":"10""#,
+        429 => r#","retry-after":"10","access-control-expose-headers":"retry-after""#,
         _ => "",
     };
     // One call into JavaScript, where setting each header would be one apiece.
-    let init = JSON::parse(&format!(
-        r#"{{"status":{status},"headers":{{"content-type":"application/json; charset=utf-8","x-content-type-options":"nosniff","access-control-allow-origin":"*","access-control-allow-methods":"GET, POST, OPTIONS","access-control-allow-headers":"{ALLOWED_HEADERS}"{extra}}}}}"#
-    ))?;
+    JSON::parse(&format!(
+        r#"{{"status":{status},"headers":{{"content-type":"application/json; charset=utf-8","x-content-type-options":"nosniff","access-control-allow-origin":"*","access-control-allow-headers":"{ALLOWED_HEADERS}"{extra}}}}}"#
+    ))
+}
+
+fn respond(status: u16, body: Option<String>) -> worker::Result<web_sys::Response> {
+    thread_local!(static OK: Result<JsValue, JsValue> = init_for(200));
+    let init = if status == 200 { OK.with(Clone::clone) } else { init_for(status) }?;
     let mut bytes = body.map(String::into_bytes);
     Ok(web_sys::Response::new_with_opt_u8_array_and_init(bytes.as_deref_mut(), init.unchecked_ref())?)
 }

@@ -8,7 +8,11 @@ use madang_rules::{
     word::dictionary::Dictionary,
 };
 use serde_json::{Value, json};
-use worker::{Env, Method, Request, web_sys::Response};
+use worker::{
+    Env,
+    wasm_bindgen::intern,
+    web_sys::{Request, Response},
+};
 
 use crate::{
     auth,
@@ -17,7 +21,7 @@ use crate::{
     fault::Fault,
     pipeline::Job,
     reply::{self, Reply, Trace},
-    store::{Store, within},
+    store::{Store, bytes_of, within},
 };
 
 /// Longer than the database's 8 s statement timeout, so that its own error is the one we log.
@@ -48,7 +52,7 @@ fn serve_player(
     dictionary: Option<Dictionary<'static>>,
 ) -> std::pin::Pin<Box<dyn Future<Output = worker::Result<Response>>>> {
     Box::pin(async move {
-        let act = async |request: &mut Request, trace: &Trace| {
+        let act = async |request: &Request, trace: &Trace| {
             act(request, &env, trace, function, parse, dictionary).await
         };
         handle(request, &env, function, DEADLINE_MS, act).await
@@ -57,28 +61,28 @@ fn serve_player(
 
 /// What every function does, whoever calls it: methods, the deadline, the log line and CORS.
 pub(crate) async fn handle(
-    mut request: Request,
+    request: Request,
     env: &Env,
     function: &'static str,
     deadline_ms: u64,
-    post: impl AsyncFnOnce(&mut Request, &Trace) -> Result<Reply, Fault>,
+    post: impl AsyncFnOnce(&Request, &Trace) -> Result<Reply, Fault>,
 ) -> worker::Result<Response> {
     let trace = Trace::start(function);
-    let result = match request.method() {
-        Method::Options => return reply::preflight(),
-        Method::Post => within(deadline_ms, post(&mut request, &trace)).await.flatten(),
-        Method::Get => within(DEADLINE_MS, status(&request, env, &trace)).await.flatten(),
+    let result = match request.method().as_str() {
+        "OPTIONS" => return reply::preflight(),
+        "POST" => within(deadline_ms, post(&request, &trace)).await.flatten(),
+        "GET" => within(DEADLINE_MS, status(&request, env, &trace)).await.flatten(),
         _ => Err(Fault::WrongMethod),
     };
     trace.finish(result)
 }
 
-pub(crate) fn header(request: &Request, name: &str) -> Option<String> {
-    request.headers().get(name).ok().flatten()
+pub(crate) fn header(request: &Request, name: &'static str) -> Option<String> {
+    request.headers().get(intern(name)).ok().flatten()
 }
 
 async fn act(
-    request: &mut Request,
+    request: &Request,
     env: &Env,
     trace: &Trace,
     function: &str,
@@ -90,7 +94,7 @@ async fn act(
         auth::player(header(request, "authorization").as_deref(), &config, trace.started_ms()).await?;
     trace.player.set(Some(caller));
     // The limiter is approximate anyway, and its failure is no reason to stop the game.
-    if let Ok(limiter) = env.rate_limiter("RATE_LIMIT")
+    if let Ok(limiter) = env.rate_limiter(intern("RATE_LIMIT"))
         && limiter.limit(format!("{function}:{caller}")).await.is_ok_and(|verdict| !verdict.success)
     {
         return Err(Fault::RateLimited);
@@ -111,19 +115,19 @@ async fn act(
     job.run(&Store::open(&config, trace)?).await
 }
 
-pub(crate) async fn read_body(request: &mut Request) -> Result<Vec<u8>, Fault> {
-    let cut_short = |_| Fault::from(BadRequest::new("body", "it could not be read to its end"));
+pub(crate) async fn read_body(request: &Request) -> Result<Vec<u8>, Fault> {
+    let cut_short = || Fault::from(BadRequest::new("body", "it could not be read to its end"));
     let body = match header(request, "content-length").and_then(|length| length.parse::<u64>().ok()) {
         Some(length) if length > MAX_BODY_BYTES as u64 => return Err(Fault::TooLarge),
-        Some(_) => request.bytes().await.map_err(cut_short)?,
+        Some(_) => bytes_of(request.array_buffer()).await.map_err(|_| cut_short())?,
         // Of unknown length, so it is read no further than the limit.
         None => {
             let mut body = Vec::new();
-            if let Ok(mut chunks) = request.stream() {
+            if let Ok(mut chunks) = worker::Request::from(Clone::clone(request)).stream() {
                 while body.len() <= MAX_BODY_BYTES
                     && let Some(chunk) = chunks.next().await
                 {
-                    body.extend(chunk.map_err(cut_short)?);
+                    body.extend(chunk.map_err(|_| cut_short())?);
                 }
             }
             body

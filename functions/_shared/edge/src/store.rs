@@ -1,18 +1,30 @@
 //! The database, through its Data API.
 
-use std::{pin::pin, time::Duration};
+use std::{cell::RefCell, pin::pin, time::Duration};
 
 use futures_util::future::{Either, select};
-use madang_rules::to_json;
 use postgrest::Postgrest;
 use serde::{Serialize, de::DeserializeOwned};
-use worker::Delay;
+use worker::{
+    Delay,
+    js_sys::{self, JsString, Object, Promise, Reflect, Uint8Array},
+    wasm_bindgen::{self, JsCast, JsValue, intern, prelude::wasm_bindgen},
+    web_sys::{RequestInit, Response},
+};
 
 use crate::{config::Config, fault::Fault, reply::Trace};
 
 const MAX_LOGGED_ERROR_CHARS: usize = 300;
+/// Room for the commit of a battle round, so that the buffer seldom grows.
+const USUAL_BODY_BYTES: usize = 12 * 1024;
 
-/// Gives up on `work` after `ms`. Dropping a fetch aborts it.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    fn fetch(url: &JsString, init: &RequestInit) -> Result<Promise, JsValue>;
+}
+
+/// Gives up on `work` after `ms`. The runtime cancels its fetches when the request ends.
 pub async fn within<T>(ms: u64, work: impl Future<Output = T>) -> Result<T, Fault> {
     match select(pin!(work), pin!(Delay::from(Duration::from_millis(ms)))).await {
         Either::Left((done, _)) => Ok(done),
@@ -20,41 +32,99 @@ pub async fn within<T>(ms: u64, work: impl Future<Output = T>) -> Result<T, Faul
     }
 }
 
+#[derive(Clone, PartialEq)]
+struct Project {
+    url: String,
+    key: String,
+}
+
+/// An RPC's request as `postgrest` makes it, less the body, kept in JavaScript's own values.
+///
+/// reqwest's sender would copy each header to and from JavaScript on every call, at a third of an action's CPU.
+#[derive(Clone)]
+struct Route {
+    url: JsString,
+    headers: Object,
+}
+
+thread_local!(static ROUTES: RefCell<Vec<(Project, &'static str, Route)>> = RefCell::default());
+
+impl Project {
+    fn route(&self, function: &'static str) -> Result<Route, Fault> {
+        ROUTES.with_borrow_mut(|routes| {
+            routes.retain(|(project, ..)| project == self);
+            if let Some((.., route)) = routes.iter().find(|(_, known, _)| *known == function) {
+                return Ok(route.clone());
+            }
+            let route =
+                self.new_route(function).ok_or(Fault::Internal("SUPABASE_URL is not a URL".to_owned()))?;
+            routes.push((self.clone(), function, route.clone()));
+            Ok(route)
+        })
+    }
+
+    fn new_route(&self, function: &str) -> Option<Route> {
+        let mut api = Postgrest::new(format!("{}/rest/v1", self.url)).insert_header("apikey", &self.key);
+        // A legacy key is a JWT, and is the bearer too. The gateway rejects a new key sent that way.
+        if !self.key.starts_with("sb_") {
+            api = api.insert_header("authorization", format!("Bearer {}", self.key));
+        }
+        let request = api.rpc(function, "").build().build().ok()?;
+        let headers = Object::new();
+        for (name, value) in request.headers() {
+            Reflect::set(&headers, &name.as_str().into(), &value.to_str().ok()?.into()).ok()?;
+        }
+        Some(Route { url: request.url().as_str().into(), headers })
+    }
+}
+
+impl Route {
+    async fn post(&self, body: &[u8]) -> worker::Result<(u16, Vec<u8>)> {
+        let init = RequestInit::new();
+        init.set_method(intern("POST"));
+        init.set_headers(&self.headers);
+        init.set_body(&Uint8Array::from(body));
+        let response: Response = fetch(&self.url, &init)?.await?.unchecked_into();
+        Ok((response.status(), bytes_of(response.array_buffer()).await?))
+    }
+}
+
+/// What `arrayBuffer()` resolves to.
+pub async fn bytes_of(buffer: Result<js_sys::Promise, JsValue>) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&buffer?.await?).to_vec())
+}
+
 pub struct Store<'a> {
-    api: Postgrest,
+    project: Project,
     pub trace: &'a Trace,
 }
 
 impl<'a> Store<'a> {
     pub fn open(config: &Config<'_>, trace: &'a Trace) -> Result<Self, Fault> {
-        let key = config.secret_key()?;
-        let mut api = Postgrest::new(config.supabase_url()? + "/rest/v1").insert_header("apikey", &key);
-        // A legacy key is a JWT, and is the bearer too. The gateway rejects a new key sent that way.
-        if !key.starts_with("sb_") {
-            api = api.insert_header("authorization", format!("Bearer {key}"));
-        }
-        Ok(Self { api, trace })
+        Ok(Self { project: Project { url: config.supabase_url()?, key: config.secret_key()? }, trace })
     }
 
     pub async fn call<T: DeserializeOwned>(
         &self,
-        function: &str,
+        function: &'static str,
         arguments: &impl Serialize,
     ) -> Result<T, Fault> {
-        let body = self.send(function, to_json(arguments)).await?;
-        serde_json::from_slice(&body).map_err(|error| Fault::Internal(format!("{function}: {error}")))
+        let unreadable = |error: serde_json::Error| Fault::Internal(format!("{function}: {error}"));
+        let mut body = Vec::with_capacity(USUAL_BODY_BYTES);
+        serde_json::to_writer(&mut body, arguments).map_err(unreadable)?;
+        // From text, as the catalog is, so that the two share their compiled parsers.
+        serde_json::from_str(&self.send(function, &body).await?).map_err(unreadable)
     }
 
-    async fn send(&self, function: &str, arguments: String) -> Result<Vec<u8>, Fault> {
+    async fn send(&self, function: &'static str, arguments: &[u8]) -> Result<String, Fault> {
         self.trace.db_calls.update(|calls| calls + 1);
-        let unreachable =
-            |error: reqwest::Error| Fault::Unavailable(format!("{function}: {}", brief(&error.to_string())));
-        let response = self.api.rpc(function, arguments).execute().await.map_err(unreachable)?;
-        let status = response.status().as_u16();
-        let body = response.bytes().await.map_err(unreachable)?;
-        let cause = || format!("{function}: {status} {}", brief(&String::from_utf8_lossy(&body)));
+        let answer = self.project.route(function)?.post(arguments).await;
+        let (status, body) = answer
+            .map_err(|error| Fault::Unavailable(format!("{function}: {}", brief(&error.to_string()))))?;
+        let body = String::from_utf8(body).unwrap_or_default();
+        let cause = || format!("{function}: {status} {}", brief(&body));
         match status {
-            200 => Ok(body.into()),
+            200 => Ok(body),
             408 | 429 | 500.. => Err(Fault::Unavailable(cause())),
             _ => Err(Fault::Internal(cause())),
         }

@@ -53,10 +53,11 @@ pub fn fields(body: &[u8]) -> Result<Map<String, Value>, BadRequest> {
     if body.is_empty() {
         return Ok(Map::new());
     }
-    serde_json::from_slice(body).map_err(|error| {
+    let body = str::from_utf8(body).map_err(|_| BadRequest::at("", "expected UTF-8"))?;
+    serde_json::from_str(body).map_err(|error| {
         // Read again, slowly, to learn where.
         let located =
-            serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_slice(body));
+            serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_str(body));
         located.err().map_or_else(|| BadRequest::at("", error), |error| BadRequest::from_serde(&error, 0))
     })
 }

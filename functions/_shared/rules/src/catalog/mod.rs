@@ -2,40 +2,17 @@
 
 mod item;
 mod monster;
+mod shelf;
 mod skill;
 mod skirmish_skill;
 mod spell;
 mod table;
 mod world;
 
-use std::{borrow::Cow, sync::OnceLock};
+use std::borrow::Cow;
 
-use serde::de::DeserializeOwned;
-
-pub use self::{item::*, monster::*, skill::*, skirmish_skill::*, spell::*, world::*};
+pub use self::{item::*, monster::*, shelf::*, skill::*, skirmish_skill::*, spell::*, world::*};
 use crate::mud::{proficiency::Weapon, stats::Stat};
-
-/// One catalog file, parsed on first use: a Worker's first request has 10 ms of CPU.
-#[derive(Debug)]
-pub struct Shelf<T> {
-    json: Cow<'static, str>,
-    entries: OnceLock<Vec<T>>,
-}
-
-impl<T: DeserializeOwned> Shelf<T> {
-    /// `json` is an array that the catalog check has accepted.
-    pub const fn new(json: Cow<'static, str>) -> Self {
-        Self { json, entries: OnceLock::new() }
-    }
-
-    pub fn all(&self) -> &[T] {
-        self.entries.get_or_init(|| serde_json::from_str(&self.json).unwrap_or_default())
-    }
-
-    pub fn json(&self) -> &str {
-        &self.json
-    }
-}
 
 #[derive(Debug)]
 pub struct Catalog {
@@ -54,27 +31,27 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn skill(&self, id: &str) -> Option<&Skill> {
-        self.skills.all().iter().find(|skill| skill.id == id)
+        self.skills.find(id, |skill| &skill.id)
     }
 
     pub fn spell(&self, id: &str) -> Option<&Spell> {
-        self.spells.all().iter().find(|spell| spell.id == id)
+        self.spells.find(id, |spell| &spell.id)
     }
 
     pub fn item(&self, id: &str) -> Option<&Item> {
-        self.items.all().iter().find(|item| item.id == id)
+        self.items.find(id, |item| &item.id)
     }
 
     pub fn monster(&self, id: &str) -> Option<&Monster> {
-        self.monsters.all().iter().find(|monster| monster.id == id)
+        self.monsters.find(id, |monster| &monster.id)
     }
 
     pub fn map(&self, id: &str) -> Option<&Map> {
-        self.maps.all().iter().find(|map| map.id == id)
+        self.maps.find(id, |map| &map.id)
     }
 
     pub fn religion(&self, id: &str) -> Option<&Religion> {
-        self.religions.all().iter().find(|religion| religion.id == id)
+        self.religions.find(id, |religion| &religion.id)
     }
 
     pub fn healer_on(&self, map_id: &str) -> Option<&Healer> {
