@@ -93,6 +93,7 @@ declare
   v_challenges json;
   v_revision bigint;
   v_edits json;
+  v_word_chain json;
   -- The rarer readings, as names and values.
   v_names text[] := array[]::text[];
   v_values json[] := array[]::json[];
@@ -158,6 +159,9 @@ begin
       select json_build_object('revision', v_revision, 'words', coalesce(json_object_agg(word, listing), '{}'))
       into v_edits from madang.word_edit;
     end if;
+    v_word_chain := json_build_object(
+      'room', case when v_room.id is not null then json_build_object('version', v_room.version, 'document', v_room.document) end,
+      'edits', v_edits);
   end if;
 
   if p_request ? 'person' then
@@ -165,8 +169,7 @@ begin
     v_values := v_values || madang.find_people(v_caller, p_request->'person');
   end if;
   if p_request ? 'report' then
-    v_names := v_names || (p_request->>'report');
-    v_values := v_values || madang.report(v_caller, p_request->>'report');
+    v_word_chain := json_build_object('report', json_build_object(p_request->>'report', madang.report(v_caller, p_request->>'report')));
   end if;
   if p_request ? 'page' then
     v_topic := coalesce(p_request#>>'{page,stream}', 'player:' || v_caller);
@@ -180,9 +183,8 @@ begin
     'now', madang.to_ms(v_now),
     'players', v_players,
     'fight', case when v_fight.id is not null then json_build_object('version', v_fight.version, 'document', v_fight.document) end,
-    'room', case when v_room.id is not null then json_build_object('version', v_room.version, 'document', v_room.document) end,
     'challenges', v_challenges,
-    'edits', v_edits,
+    'word_chain', v_word_chain,
     'world', v_world,
     'readings', case when v_names <> '{}' then (select json_object_agg(name, value) from unnest(v_names, v_values) r (name, value)) end));
 end $$;

@@ -138,7 +138,7 @@ begin
     where r.expires_at <= v_now;
     if not found then
       return (
-        select json_build_object('outcome', 'repeat', 'fingerprint', fingerprint, 'reply', reply)
+        select json_build_object('repeat', json_build_object('fingerprint', fingerprint, 'reply', reply))
         from madang.receipt where player_id = (v_receipt->>'player')::uuid and key = v_receipt->>'key');
     end if;
   end if;
@@ -185,9 +185,9 @@ begin
       perform madang.announce(v_events->i->>'topic', v_events->i->'payload');
     end if;
   end loop;
-  return '{"outcome":"committed"}'::json;
+  return '{"committed":{}}'::json;
 exception
   -- An answer and not an error: conflicts are routine, and some versions of PostgREST retry class 40 for ever.
   when sqlstate 'PT409' or deadlock_detected then
-    return '{"outcome":"stale"}'::json;
+    return '{"stale":{}}'::json;
 end $$;

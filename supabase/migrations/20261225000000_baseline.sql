@@ -895,6 +895,7 @@ declare
   v_challenges json;
   v_revision bigint;
   v_edits json;
+  v_word_chain json;
   -- The rarer readings, as names and values.
   v_names text[] := array[]::text[];
   v_values json[] := array[]::json[];
@@ -960,6 +961,9 @@ begin
       select json_build_object('revision', v_revision, 'words', coalesce(json_object_agg(word, listing), '{}'))
       into v_edits from madang.word_edit;
     end if;
+    v_word_chain := json_build_object(
+      'room', case when v_room.id is not null then json_build_object('version', v_room.version, 'document', v_room.document) end,
+      'edits', v_edits);
   end if;
 
   if p_request ? 'person' then
@@ -967,8 +971,7 @@ begin
     v_values := v_values || madang.find_people(v_caller, p_request->'person');
   end if;
   if p_request ? 'report' then
-    v_names := v_names || (p_request->>'report');
-    v_values := v_values || madang.report(v_caller, p_request->>'report');
+    v_word_chain := json_build_object('report', json_build_object(p_request->>'report', madang.report(v_caller, p_request->>'report')));
   end if;
   if p_request ? 'page' then
     v_topic := coalesce(p_request#>>'{page,stream}', 'player:' || v_caller);
@@ -982,9 +985,8 @@ begin
     'now', madang.to_ms(v_now),
     'players', v_players,
     'fight', case when v_fight.id is not null then json_build_object('version', v_fight.version, 'document', v_fight.document) end,
-    'room', case when v_room.id is not null then json_build_object('version', v_room.version, 'document', v_room.document) end,
     'challenges', v_challenges,
-    'edits', v_edits,
+    'word_chain', v_word_chain,
     'world', v_world,
     'readings', case when v_names <> '{}' then (select json_object_agg(name, value) from unnest(v_names, v_values) r (name, value)) end));
 end $$;
@@ -1129,7 +1131,7 @@ begin
     where r.expires_at <= v_now;
     if not found then
       return (
-        select json_build_object('outcome', 'repeat', 'fingerprint', fingerprint, 'reply', reply)
+        select json_build_object('repeat', json_build_object('fingerprint', fingerprint, 'reply', reply))
         from madang.receipt where player_id = (v_receipt->>'player')::uuid and key = v_receipt->>'key');
     end if;
   end if;
@@ -1176,11 +1178,11 @@ begin
       perform madang.announce(v_events->i->>'topic', v_events->i->'payload');
     end if;
   end loop;
-  return '{"outcome":"committed"}'::json;
+  return '{"committed":{}}'::json;
 exception
   -- An answer and not an error: conflicts are routine, and some versions of PostgREST retry class 40 for ever.
   when sqlstate 'PT409' or deadlock_detected then
-    return '{"outcome":"stale"}'::json;
+    return '{"stale":{}}'::json;
 end $$;
 
 -- The existing client settles some things itself. Each feature's forgeable writes stay closed unless

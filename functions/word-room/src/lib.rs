@@ -6,5 +6,5 @@ use worker::{
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
-    madang_edge::serve_with_dictionary::<RoomCommand>(request, env).await
+    madang_edge::serve_with_rooms::<RoomCommand>(request, env).await
 }

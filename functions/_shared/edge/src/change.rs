@@ -7,6 +7,7 @@ use madang_rules::{
     event::{MapEvent, NoOpenRoom, PlayerEvent, Stream},
     id::{MatchId, PlayerId, StackId},
     journal::{Record, Recorder},
+    map_of,
     mud::{
         chat::{ChatMessage, MessageType},
         creation::CreatedCharacter,
@@ -15,13 +16,13 @@ use madang_rules::{
         proficiency::SpellPractice,
     },
     time::{Iso, Millis},
-    word::{event::WordedRoomEvent, ranking::GameResult, room::Room, view::RoomListing},
 };
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, value::RawValue};
 
 use crate::{
     fault::Fault,
+    rooms::Rooms,
     snapshot::{Receipt, Snapshot},
     store::Store,
 };
@@ -32,6 +33,11 @@ pub struct NewReceipt<'a> {
     pub key: &'a str,
     pub fingerprint: &'a str,
     pub reply: &'a str,
+}
+
+#[derive(Serialize)]
+struct Arguments<'a> {
+    p_change: Change<'a>,
 }
 
 #[derive(Serialize)]
@@ -48,35 +54,35 @@ struct Change<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     chat: Vec<ChatRow<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    word_result: Option<&'a GameResult>,
+    word_result: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     found_no_room: Option<NoOpenRoom>,
 }
 
 /// Documents travel as text, which Postgres stores without parsing them a second time.
 #[derive(Serialize)]
-struct MatchChange {
-    id: MatchId,
-    kind: &'static str,
+pub struct MatchChange {
+    pub id: MatchId,
+    pub kind: &'static str,
     /// Absent for a new match.
     #[serde(skip_serializing_if = "Option::is_none")]
-    version: Option<i64>,
+    pub version: Option<i64>,
     /// Null once it has ended.
-    due_at: Option<Millis>,
-    document: String,
+    pub due_at: Option<Millis>,
+    pub document: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    step: Option<StepRow>,
+    pub step: Option<StepRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    seed_hash: Option<String>,
+    pub seed_hash: Option<String>,
     /// Absent if they are as they were.
     #[serde(skip_serializing_if = "Option::is_none")]
-    seats: Option<Vec<PlayerId>>,
+    pub seats: Option<Vec<PlayerId>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    listing: Option<RoomListing>,
+    pub listing: Option<Box<RawValue>>,
 }
 
 #[derive(Serialize)]
-struct StepRow {
+pub struct StepRow {
     match_id: MatchId,
     no: u32,
     record: String,
@@ -125,16 +131,16 @@ struct Event<'a> {
 #[serde(untagged)]
 enum Payload<'a> {
     Player(&'a PlayerEvent),
-    Room(&'a WordedRoomEvent),
+    Room(&'a RawValue),
     Map(Box<MapEvent>),
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "outcome", rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum Outcome {
-    Committed,
+    Committed {},
     /// Something changed since the load, and nothing was written.
-    Stale,
+    Stale {},
     /// A copy of the request got there first.
     Repeat(Receipt),
 }
@@ -184,12 +190,12 @@ fn player_change<'a>(
         stacks: missing_from(&new.inventory, &old.inventory),
         emptied: old.inventory.iter().map(|stack| stack.id).filter(|&id| new.stack(id).is_err()).collect(),
         proficiencies: changed!(old.proficiencies, new.proficiencies; weapon, magic, medical),
-        spells: new.spells.iter().filter(|(id, practice)| old.spells.get(*id) != Some(practice)).collect(),
+        spells: map_of(new.spells.iter().filter(|(id, practice)| old.spells.get(*id) != Some(practice))),
     }
 }
 
 impl MatchChange {
-    fn new(
+    pub fn new(
         id: MatchId,
         kind: &'static str,
         due_at: Option<Millis>,
@@ -213,32 +219,23 @@ fn fight_change(snapshot: &Snapshot, recorder: &Recorder<'_>) -> Option<MatchCha
     })
 }
 
-fn room_change(snapshot: &Snapshot, recorder: &Recorder<'_>) -> Option<MatchChange> {
-    let (old, room) = (snapshot.scene.room.as_ref(), recorder.played.scene.room.as_ref()?);
-    let humans = |room: &Room| room.humans().map(|member| member.id).collect::<Vec<_>>();
-    let game = room.game.as_ref().or(old.and_then(|old| old.game.as_ref()));
-    let record = recorder.room(&snapshot.room.journal)?;
-    Some(MatchChange {
-        version: old.map(|_| snapshot.room.version),
-        seats: Some(humans(room)).filter(|seats| old.map(humans).as_ref() != Some(seats)),
-        listing: room.listing(),
-        ..MatchChange::new(room.id, "room", room.due_at(), record, game.map_or(room.id, |game| game.id))
-    })
-}
-
-fn events<'a>(recorder: &Recorder<'a>) -> Vec<Event<'a>> {
+fn events<'a>(recorder: &Recorder<'a>, to_room: &'a [Box<RawValue>]) -> Vec<Event<'a>> {
     let (out, room) = (&recorder.played.out, recorder.played.scene.room.as_ref());
     let to_players =
         out.to_players.iter().map(|(id, event)| (Stream::Player(*id).into(), Payload::Player(event)));
     let to_room =
-        out.to_room.iter().filter_map(|event| Some((Stream::Room(room?.id).into(), Payload::Room(event))));
+        to_room.iter().filter_map(|event| Some((Stream::Room(room?.id).into(), Payload::Room(event))));
     let to_maps = out.to_maps.iter().map(|message| {
         (format!("map:{}", message.map_id), Payload::Map(MapEvent::ChatMessage(message.clone()).into()))
     });
-    let mut events: Vec<_> =
-        to_players.chain(to_room).chain(to_maps).map(|(topic, payload)| Event { topic, payload }).collect();
-    // The order in which streams are locked. The sort is stable, so each stream keeps its own order.
-    events.sort_by(|a, b| a.topic.cmp(&b.topic));
+    // By topic, the order in which streams are locked. Each stream keeps its own order.
+    let mut events = Vec::new();
+    for (topic, payload) in to_players.chain(to_room).chain(to_maps) {
+        events.insert(
+            events.partition_point(|event: &Event<'_>| event.topic <= topic),
+            Event { topic, payload },
+        );
+    }
     events
 }
 
@@ -260,25 +257,11 @@ pub async fn commit(
     snapshot: &Snapshot,
     recorder: &Recorder<'_>,
     receipt: Option<NewReceipt<'_>>,
+    rooms: Option<&Rooms>,
 ) -> Result<Outcome, Fault> {
     let (old, played) = (&snapshot.scene, recorder.played);
-    let (fight, room) = (fight_change(snapshot, recorder), room_change(snapshot, recorder));
-
-    let was_playing = old.room.as_ref().is_some_and(|room| room.game.is_some());
-    let word_result =
-        played.scene.room.as_ref().and_then(|room| room.result.as_ref()).filter(|_| was_playing);
-    // A finished game keeps the room as it stood, for replay.
-    let finished_game = word_result.zip(room.as_ref()).map(|(result, room)| MatchChange {
-        id: result.game_id,
-        kind: "word",
-        version: None,
-        due_at: None,
-        document: room.document.clone(),
-        step: None,
-        seed_hash: Some(result.seed_hash.clone()),
-        seats: None,
-        listing: None,
-    });
+    let fight = fight_change(snapshot, recorder);
+    let room = rooms.map(|rooms| (rooms.write)(snapshot, recorder)).unwrap_or_default();
 
     // `versions` is ordered by id, which is the order in which profiles are locked.
     let touched = snapshot.versions.iter().filter(|(id, _)| played.touched.contains(id));
@@ -297,16 +280,16 @@ pub async fn commit(
         reason: fight
             .as_ref()
             .map_or(label.clone(), |fight| format!("{label} in {} {}", fight.kind, fight.id)),
-        matches: [fight, room, finished_game].into_iter().flatten().collect(),
+        matches: fight.into_iter().chain(room.matches).collect(),
         players: players.collect(),
-        events: events(recorder),
+        events: events(recorder, &room.events),
         challenges: (*challenges != old.challenges).then(|| ChallengeChange {
             withdrawn: missing_from(&old.challenges, challenges),
             made: missing_from(challenges, &old.challenges),
         }),
         chat: played.out.chat_history.iter().map(chat_row).collect(),
-        word_result,
+        word_result: room.result,
         found_no_room: played.out.found_no_room,
     };
-    store.call("madang_commit", &BTreeMap::from([("p_change", p_change)])).await
+    store.call("madang_commit", &Arguments { p_change }).await
 }

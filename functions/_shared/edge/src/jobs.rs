@@ -11,10 +11,10 @@ use worker::{
 use crate::{
     auth,
     config::Config,
-    content::DICTIONARY,
     fault::Fault,
     pipeline::{Attempt, Job},
     reply::{Reply, Trace},
+    rooms::ROOMS,
     serve::{handle, header, read_body},
     store::Store,
 };
@@ -69,7 +69,7 @@ pub async fn sweep(request: Request, env: Env) -> worker::Result<Response> {
         let (mut settled, mut unreadable) = (0, None);
         for id in overdue.matches {
             let needs = Needs { overdue: Some(id), ..Needs::default() };
-            let job = Job { caller: None, command: None, needs, key: None, dictionary: Some(DICTIONARY) };
+            let job = Job { caller: None, command: None, needs, key: None, rooms: Some(&ROOMS) };
             match job.attempt(store).await {
                 Ok(Attempt::Answered { committed: true, .. }) => settled += 1,
                 // Stale means that a player's own request has just settled it.

@@ -9,6 +9,7 @@ mod jobs;
 mod keys;
 mod pipeline;
 pub mod reply;
+mod rooms;
 mod serve;
 mod signature;
 mod snapshot;
@@ -18,5 +19,5 @@ pub use madang_rules::actions;
 
 pub use self::{
     jobs::{recover_stamina, sweep},
-    serve::{serve, serve_with_dictionary},
+    serve::{serve, serve_with_rooms},
 };

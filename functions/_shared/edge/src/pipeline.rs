@@ -11,7 +11,6 @@ use madang_rules::{
     play::{Answer, Context, play},
     scene::Needs,
     to_json,
-    word::dictionary::Dictionary,
 };
 use worker::Delay;
 
@@ -20,6 +19,7 @@ use crate::{
     content::CATALOG,
     fault::Fault,
     reply::Reply,
+    rooms::Rooms,
     snapshot::{self, Loaded, Receipt},
     store::Store,
 };
@@ -34,7 +34,7 @@ pub struct Job<'a> {
     pub command: Option<&'a dyn Command>,
     pub needs: Needs,
     pub key: Option<&'a str>,
-    pub dictionary: Option<Dictionary<'static>>,
+    pub rooms: Option<&'static Rooms>,
 }
 
 pub enum Attempt {
@@ -72,7 +72,7 @@ impl Job<'_> {
     }
 
     pub async fn attempt(&self, store: &Store<'_>) -> Result<Attempt, Fault> {
-        let snapshot = match snapshot::load(store, self.caller, self.key, &self.needs).await? {
+        let snapshot = match snapshot::load(store, self.caller, self.key, &self.needs, self.rooms).await? {
             Loaded::Repeat(receipt) => return self.repeat(receipt),
             Loaded::Fresh(snapshot) => snapshot,
         };
@@ -82,7 +82,7 @@ impl Job<'_> {
             entropy: entropy()?,
             readings: &snapshot.readings,
             catalog: &CATALOG,
-            dictionary: self.dictionary,
+            dictionary: self.rooms.map(|rooms| *rooms.dictionary),
             edits: &snapshot.edits.words,
         };
         let played = play(&snapshot.scene, self.command, context);
@@ -106,9 +106,9 @@ impl Job<'_> {
                 context,
                 played: &played,
             };
-            match change::commit(store, &snapshot, &recorder, receipt).await? {
-                Outcome::Committed => {}
-                Outcome::Stale => return Ok(Attempt::Stale),
+            match change::commit(store, &snapshot, &recorder, receipt, self.rooms).await? {
+                Outcome::Committed {} => {}
+                Outcome::Stale {} => return Ok(Attempt::Stale),
                 Outcome::Repeat(receipt) => return self.repeat(receipt),
             }
         }

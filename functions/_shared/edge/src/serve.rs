@@ -5,7 +5,6 @@ use madang_rules::{
     RULES_HASH,
     actions::{Action, Command},
     request::{self, BadRequest, MAX_BODY_BYTES},
-    word::dictionary::Dictionary,
 };
 use serde_json::{Value, json};
 use worker::{
@@ -17,10 +16,11 @@ use worker::{
 use crate::{
     auth,
     config::Config,
-    content::{CATALOG, DICTIONARY},
+    content::CATALOG,
     fault::Fault,
     pipeline::Job,
     reply::{self, Reply, Trace},
+    rooms::{ROOMS, Rooms},
     store::{Store, bytes_of, within},
 };
 
@@ -38,9 +38,9 @@ pub async fn serve<A: Action>(request: Request, env: Env) -> worker::Result<Resp
     serve_player(request, env, A::FUNCTION, parser::<A>, None).await
 }
 
-/// For the functions that load rooms.
-pub async fn serve_with_dictionary<A: Action>(request: Request, env: Env) -> worker::Result<Response> {
-    serve_player(request, env, A::FUNCTION, parser::<A>, Some(DICTIONARY)).await
+/// Links the word chain and its dictionary too.
+pub async fn serve_with_rooms<A: Action>(request: Request, env: Env) -> worker::Result<Response> {
+    serve_player(request, env, A::FUNCTION, parser::<A>, Some(&ROOMS)).await
 }
 
 // Not generic, and boxed, so that all of this is compiled once and not once for each function.
@@ -49,12 +49,11 @@ fn serve_player(
     env: Env,
     function: &'static str,
     parse: Parser,
-    dictionary: Option<Dictionary<'static>>,
+    rooms: Option<&'static Rooms>,
 ) -> std::pin::Pin<Box<dyn Future<Output = worker::Result<Response>>>> {
     Box::pin(async move {
-        let act = async |request: &Request, trace: &Trace| {
-            act(request, &env, trace, function, parse, dictionary).await
-        };
+        let act =
+            async |request: &Request, trace: &Trace| act(request, &env, trace, function, parse, rooms).await;
         handle(request, &env, function, DEADLINE_MS, act).await
     })
 }
@@ -87,7 +86,7 @@ async fn act(
     trace: &Trace,
     function: &str,
     parse: Parser,
-    dictionary: Option<Dictionary<'static>>,
+    rooms: Option<&'static Rooms>,
 ) -> Result<Reply, Fault> {
     let config = Config(env);
     let caller =
@@ -110,7 +109,7 @@ async fn act(
         needs: command.needs(),
         command: Some(&*command),
         key: key.as_deref(),
-        dictionary,
+        rooms,
     };
     job.run(&Store::open(&config, trace)?).await
 }

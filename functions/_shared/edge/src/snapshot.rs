@@ -9,11 +9,12 @@ use madang_rules::{
     mud::player::Player,
     scene::{Fight, Needs, Readings, Scene, WorldSettings},
     time::Millis,
-    word::{dictionary::Edits, room::Room},
+    word::dictionary::Edits,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use crate::{fault::Fault, store::Store};
+use crate::{fault::Fault, rooms::Rooms, store::Store};
 
 #[derive(Default, Deserialize)]
 pub struct WordEdits {
@@ -59,9 +60,8 @@ struct Rows {
     /// Null where there is no such player.
     players: Vec<Option<PlayerRow>>,
     fight: Option<MatchRow<Fight>>,
-    room: Option<MatchRow<Room>>,
     challenges: Option<Vec<Challenge>>,
-    edits: Option<WordEdits>,
+    word_chain: Option<Box<RawValue>>,
     world: Option<WorldSettings>,
     readings: Option<Readings>,
 }
@@ -73,7 +73,7 @@ struct PlayerRow {
 }
 
 #[derive(Deserialize)]
-struct MatchRow<T> {
+pub struct MatchRow<T> {
     version: i64,
     document: Document<T>,
 }
@@ -100,7 +100,7 @@ pub enum Loaded {
     Fresh(Box<Snapshot>),
 }
 
-fn open<T>(row: Option<MatchRow<T>>) -> Result<(Option<T>, Bookmark), Fault> {
+pub fn open<T>(row: Option<MatchRow<T>>) -> Result<(Option<T>, Bookmark), Fault> {
     match row {
         None => Ok((None, Bookmark::default())),
         Some(MatchRow { version, document: Document { format: FORMAT, state, journal } }) => {
@@ -119,32 +119,35 @@ pub async fn load(
     caller: Option<PlayerId>,
     key: Option<&str>,
     needs: &Needs,
+    rooms: Option<&Rooms>,
 ) -> Result<Loaded, Fault> {
-    let mut edits = EDITS.with_borrow(Rc::clone);
+    let edits = EDITS.with_borrow(Rc::clone);
     let p_request = Request { caller, key, edits_revision: edits.revision, needs };
     let rows = match store.call("madang_load", &Arguments { p_request }).await? {
         Answer::Receipt(receipt) => return Ok(Loaded::Repeat(receipt)),
         Answer::Snapshot(rows) => *rows,
     };
-    if let Some(newer) = rows.edits {
-        edits = Rc::new(newer);
-        EDITS.set(Rc::clone(&edits));
-    }
-
     let (mut players, mut versions) = (Vec::new(), Versions::new());
     for PlayerRow { version, mut player } in rows.players.into_iter().flatten() {
         player.tidy_inventory();
         versions.insert(player.id, version);
         players.push(player);
     }
-    let ((fight, fight_mark), (room, room_mark)) = (open(rows.fight)?, open(rows.room)?);
-    Ok(Loaded::Fresh(Box::new(Snapshot {
-        now: rows.now.max(fight_mark.journal.at).max(room_mark.journal.at),
-        scene: Scene { players, fight, room, challenges: rows.challenges.unwrap_or_default() },
+    let (fight, bookmark) = open(rows.fight)?;
+    let mut snapshot = Box::new(Snapshot {
+        now: rows.now,
+        scene: Scene { players, fight, room: None, challenges: rows.challenges.unwrap_or_default() },
         readings: Readings { world: rows.world.unwrap_or_default(), ..rows.readings.unwrap_or_default() },
         edits,
         versions,
-        fight: fight_mark,
-        room: room_mark,
-    })))
+        fight: bookmark,
+        room: Bookmark::default(),
+    });
+    if let Some((rooms, rows)) = rooms.zip(rows.word_chain) {
+        (rooms.read)(&rows, &mut snapshot)?;
+        EDITS.set(Rc::clone(&snapshot.edits));
+    }
+    // Time never runs backwards for a match.
+    snapshot.now = snapshot.now.max(snapshot.fight.journal.at).max(snapshot.room.journal.at);
+    Ok(Loaded::Fresh(snapshot))
 }

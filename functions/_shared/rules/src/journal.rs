@@ -15,6 +15,7 @@ use crate::{
     duel::Challenge,
     fingerprint,
     id::PlayerId,
+    map_of,
     mud::player::Player,
     play::{Context, Played},
     scene::{Fight, Scene, WorldSettings},
@@ -136,9 +137,9 @@ impl Recorder<'_> {
             .collect();
         // A command that is no move, such as a potion in a skirmish, is not replayed: the next step takes a copy.
         let followed = fighters().filter(|_| moved.fight || !moved.players);
-        journal.versions = followed
-            .filter_map(|it| Some((it.id, version(it.id)? + i64::from(touched.contains(&it.id)))))
-            .collect();
+        journal.versions = map_of(
+            followed.filter_map(|it| Some((it.id, version(it.id)? + i64::from(touched.contains(&it.id))))),
+        );
         Some(self.record(to_json(fight), journal, Some(step)))
     }
 

@@ -37,3 +37,10 @@ pub fn fingerprint(parts: &[&[u8]]) -> String {
 pub fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_else(|_| "null".to_owned())
 }
+
+/// `collect` would sort the pairs first, and link another copy of the sort for each type of pair.
+pub fn map_of<K: Ord, V>(pairs: impl Iterator<Item = (K, V)>) -> std::collections::BTreeMap<K, V> {
+    let mut map = std::collections::BTreeMap::new();
+    map.extend(pairs);
+    map
+}

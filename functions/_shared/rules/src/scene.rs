@@ -48,8 +48,12 @@ pub struct Readings {
     pub people: Vec<Person>,
     /// What to call the caller in a room.
     pub display_name: Option<String>,
+    // The three reports are read with the room, so that only the word functions link their parsers.
+    #[serde(skip)]
     pub rooms: Vec<RoomListing>,
+    #[serde(skip)]
     pub leaderboard: Leaderboard,
+    #[serde(skip)]
     pub history: Vec<GameResult>,
     pub page: Option<Page>,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::figure::floor;
+use crate::{figure::floor, map_of};
 
 /// The value, or the default if it has another shape.
 pub fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(input: D) -> Result<T, D::Error> {
@@ -23,10 +23,9 @@ pub fn numbers<'de, const MAX: i64, D: Deserializer<'de>>(
     input: D,
 ) -> Result<BTreeMap<String, i64>, D::Error> {
     let Value::Object(members) = Value::deserialize(input)? else { return Ok(BTreeMap::new()) };
-    Ok(members
-        .into_iter()
-        .filter_map(|(key, value)| Some((key, floor(value.as_f64()?).clamp(0, MAX))))
-        .collect())
+    Ok(map_of(
+        members.into_iter().filter_map(|(key, value)| Some((key, floor(value.as_f64()?).clamp(0, MAX)))),
+    ))
 }
 
 /// A number held from 0 to 100; anything else is 0.

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     catalog::{Catalog, CrystalTier, GearStats, Grip, Slot},
     id::{PlayerId, StackId},
+    map_of,
     time::{Iso, Millis},
 };
 
@@ -135,7 +136,7 @@ impl Player {
     pub fn view(&self, catalog: &Catalog) -> PlayerView {
         let (sheet, load, profile) = (self.sheet(catalog), self.load(catalog), &self.profile);
         let kg = |grams: i64| grams as f64 / 1000.0;
-        let mut equipment: BTreeMap<_, _> = Slot::VARIANTS.iter().map(|&slot| (slot, None)).collect();
+        let mut equipment = map_of(Slot::VARIANTS.iter().map(|&slot| (slot, None)));
         equipment.extend(self.outfit(catalog).map(|worn| (worn.slot, Some(worn.into()))));
         let skills = catalog.skills.all().iter().filter(|skill| self.has_learned(skill, &sheet));
         let spells = catalog.spells.all().iter().filter(|spell| self.can_cast(spell));
@@ -164,11 +165,7 @@ impl Player {
                 overweight: load.is_overweight(),
             },
             proficiencies: self.proficiencies.spelled_out(),
-            spell_proficiencies: self
-                .spells
-                .iter()
-                .map(|(id, known)| (id.clone(), known.experience))
-                .collect(),
+            spell_proficiencies: map_of(self.spells.iter().map(|(id, known)| (id.clone(), known.experience))),
             learned_skills: skills.map(|skill| skill.id.clone()).collect(),
             usable_spells: spells.map(|spell| spell.id.clone()).collect(),
             injuries: profile.injuries.clone(),

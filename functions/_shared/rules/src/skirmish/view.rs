@@ -12,6 +12,7 @@ use super::{
 use crate::{
     catalog::{Catalog, Look},
     id::MatchId,
+    map_of,
     mud::{
         player::Player,
         proficiency::Element,
@@ -153,7 +154,7 @@ impl Skirmish {
             mana: in_units(self.mana),
             max_mana: in_units(MAX_MANA),
             mana_per_second: in_units(MANA_PER_SECOND),
-            cooldowns: skills.map(|id| (id.to_string(), cooldown(id))).collect(),
+            cooldowns: map_of(skills.map(|id| (id.to_string(), cooldown(id)))),
             player: SkirmishPlayer {
                 at: self.player_at.into(),
                 destination: self.destination.map(Into::into),
