@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 export default defineConfig(
   globalIgnores(['.local/', 'target/', '**/dist/', 'client/lib/', '**/.wrangler/']),
   {
-    files: ['**/*.{ts,tsx}', 'eslint.config.js'],
+    files: ['**/*.{js,ts,tsx}'],
     extends: [js.configs.recommended, typescript.configs.recommended],
     rules: {
       eqeqeq: ['error', 'smart'],

@@ -20,18 +20,6 @@ begin
   return date_trunc('milliseconds', clock_timestamp());
 end $$;
 
-create function madang.to_ms(p_time timestamptz) returns bigint
-language plpgsql immutable set search_path = '' as $$
-begin
-  return floor(date_part('epoch', p_time) * 1000 + 0.0005);
-end $$;
-
-create function madang.from_ms(p_ms bigint) returns timestamptz
-language plpgsql immutable set search_path = '' as $$
-begin
-  return to_timestamp(p_ms / 1000.0);
-end $$;
-
 create table madang.settings (
   only_row boolean primary key default true check (only_row),
   skirmish_rewards boolean not null default true,

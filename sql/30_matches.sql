@@ -7,6 +7,8 @@ create table madang.match (
   version bigint not null default 1,
   -- Null once it has ended.
   due_at timestamptz,
+  -- Indexing this, and not `due_at`, lets most actions leave every index alone.
+  due_minute timestamptz generated always as (date_bin('1 minute', due_at, '2000-01-01T00:00:00Z')) stored,
   ended_at timestamptz,
   seed_hash text,
   -- Set while a room can be joined.
@@ -16,8 +18,8 @@ create table madang.match (
   check ((due_at is null) <> (ended_at is null))
 ) with (fillfactor = 70);
 alter table madang.match alter document set storage main;
-create index match_by_due on madang.match (due_at) where due_at is not null;
-create index match_by_end on madang.match (ended_at) where ended_at is not null;
+create index match_by_due on madang.match (due_minute);
+create index match_by_end on madang.match (ended_at);
 create index match_open on madang.match (id) where listing is not null;
 
 -- The key is the rule: one fight and one room for each player.

@@ -15,7 +15,7 @@ create table madang.event (
 create index event_by_age on madang.event using brin (created_at);
 
 -- The stream's row stays locked until commit, so numbers rise in the order of commits.
-create function madang.announce(p_topic text, p_payload jsonb) returns void
+create function madang.announce(p_topic text, p_payload jsonb, p_now timestamptz) returns void
 language plpgsql set search_path = '' as $$
 declare
   v_seq bigint;
@@ -25,7 +25,7 @@ begin
   on conflict (topic) do update set seq = s.seq + 1
   returning seq into v_seq;
   v_payload := p_payload || jsonb_build_object('seq', v_seq);
-  insert into madang.event values (p_topic, v_seq, madang.clock(), v_payload);
+  insert into madang.event values (p_topic, v_seq, p_now, v_payload);
   perform realtime.send(v_payload, p_payload->>'type', p_topic, true);
 end $$;
 

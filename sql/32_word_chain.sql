@@ -12,7 +12,7 @@ language plpgsql set search_path = '' as $$
 begin
   -- From the clock, so that a restored backup cannot repeat a number that a Worker has cached.
   update madang.settings
-  set word_edits_revision = greatest(word_edits_revision + 1, madang.to_ms(clock_timestamp()))
+  set word_edits_revision = greatest(word_edits_revision + 1, floor(extract(epoch from clock_timestamp()) * 1000))
   where only_row;
   return null;
 end $$;
@@ -49,7 +49,7 @@ $$;
 create function madang.store_word_result(p_result jsonb) returns void
 language plpgsql set search_path = '' as $$
 declare
-  v_ended_at timestamptz := madang.from_ms((p_result->>'ended_at')::bigint);
+  v_ended_at timestamptz := to_timestamp((p_result->>'ended_at')::float8 / 1000);
 begin
   with humans as (
     select p.id, seat.value as seat

@@ -131,10 +131,10 @@ begin
       'skirmish_rewards', s.skirmish_rewards,
       'calendar', json_build_object(
         'day', json_build_object(
-          'epoch', coalesce(madang.to_ms(g.game_epoch), 0),
+          'epoch', coalesce(floor(extract(epoch from g.game_epoch) * 1000), 0),
           'length_ms', (coalesce(g.day_cycle_hours, 2)::float8 * 3600000)::bigint),
         'weather', json_build_object(
-          'epoch', coalesce(madang.to_ms(g.weather_epoch), 0),
+          'epoch', coalesce(floor(extract(epoch from g.weather_epoch) * 1000), 0),
           'length_ms', (coalesce(g.weather_cycle_hours, 1)::float8 * 3600000)::bigint)))
     into v_world
     from madang.settings s left join public.game_settings g on g.id = 'global';
@@ -180,7 +180,7 @@ begin
   end if;
 
   return json_build_object('snapshot', json_build_object(
-    'now', madang.to_ms(v_now),
+    'now', floor(extract(epoch from v_now) * 1000),
     'players', v_players,
     'fight', case when v_fight.id is not null then json_build_object('version', v_fight.version, 'document', v_fight.document) end,
     'challenges', v_challenges,

@@ -5,7 +5,7 @@ create function madang.write_match(p_match jsonb, p_now timestamptz) returns voi
 language plpgsql set search_path = '' as $$
 declare
   v_id uuid := (p_match->>'id')::uuid;
-  v_due_at timestamptz := madang.from_ms((p_match->>'due_at')::bigint);
+  v_due_at timestamptz := to_timestamp((p_match->>'due_at')::float8 / 1000);
   v_ended_at timestamptz := case when v_due_at is null then p_now end;
 begin
   if p_match ? 'version' then
@@ -50,17 +50,27 @@ language plpgsql set search_path = '' as $$
 declare
   v_patch jsonb := p_player->'profile';
 begin
-  if v_patch ? 'character' and not madang.claim_name(v_patch#>>'{character,name}') then
+  if v_patch - array['stamina', 'stamina_updated_at', 'current_hp', 'current_mp'] = '{}' then
+    -- A round of a fight changes no more than this, and need not build a whole row from JSON.
+    update public.profiles p
+    set version = p.version + 1,
+      stamina = coalesce((v_patch->'stamina')::integer, stamina),
+      stamina_updated_at = coalesce((v_patch->>'stamina_updated_at')::timestamptz, stamina_updated_at),
+      current_hp = case when v_patch ? 'current_hp' then (v_patch->>'current_hp')::integer else current_hp end,
+      current_mp = case when v_patch ? 'current_mp' then (v_patch->>'current_mp')::integer else current_mp end
+    where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint;
+  elsif v_patch ? 'character' and not madang.claim_name(v_patch#>>'{character,name}') then
     raise sqlstate 'PT409';
+  else
+    update public.profiles p
+    set version = p.version + 1,
+      (level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
+       "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts) = (
+        select level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
+          "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts
+        from jsonb_populate_record(p, v_patch))
+    where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint;
   end if;
-  update public.profiles p
-  set version = p.version + 1,
-    (level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
-     "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts) = (
-      select level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
-        "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts
-      from jsonb_populate_record(p, v_patch))
-  where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint;
   if not found then
     raise sqlstate 'PT409';
   end if;
@@ -104,7 +114,7 @@ language sql set search_path = '' as $$
   delete from madang.challenge where request in (select jsonb_array_elements(p_challenges->'withdrawn'))
     and challenger_id = any (array(select (jsonb_array_elements(p_challenges->'withdrawn')->>'challengerId')::uuid));
   insert into madang.challenge
-  select (made->>'challengerId')::uuid, (made->>'targetId')::uuid, madang.from_ms((made->>'expiresAt')::bigint), made
+  select (made->>'challengerId')::uuid, (made->>'targetId')::uuid, to_timestamp((made->>'expiresAt')::float8 / 1000), made
   from jsonb_array_elements(p_challenges->'made') made
   on conflict (challenger_id) do update
   set target_id = excluded.target_id, expires_at = excluded.expires_at, request = excluded.request;
@@ -182,7 +192,7 @@ begin
     if v_events->i->>'topic' like 'map:%' then
       perform realtime.send(v_events->i->'payload', v_events->i#>>'{payload,type}', v_events->i->>'topic', false);
     else
-      perform madang.announce(v_events->i->>'topic', v_events->i->'payload');
+      perform madang.announce(v_events->i->>'topic', v_events->i->'payload', v_now);
     end if;
   end loop;
   return '{"committed":{}}'::json;

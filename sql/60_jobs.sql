@@ -31,7 +31,8 @@ create function public.madang_overdue(p_limit integer) returns json
 language sql security definer set search_path = '' as $$
   select madang.note_delivery('sweep');
   select json_build_object('matches', array(
-    select id from madang.match where due_at <= (select madang.clock()) order by due_at limit p_limit));
+    select id from madang.match
+    where due_minute <= (select madang.clock()) and due_at <= (select madang.clock()) order by due_minute, due_at limit p_limit));
 $$;
 
 -- Lets a Worker show that it reaches this database.

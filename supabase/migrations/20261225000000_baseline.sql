@@ -20,18 +20,6 @@ begin
   return date_trunc('milliseconds', clock_timestamp());
 end $$;
 
-create function madang.to_ms(p_time timestamptz) returns bigint
-language plpgsql immutable set search_path = '' as $$
-begin
-  return floor(date_part('epoch', p_time) * 1000 + 0.0005);
-end $$;
-
-create function madang.from_ms(p_ms bigint) returns timestamptz
-language plpgsql immutable set search_path = '' as $$
-begin
-  return to_timestamp(p_ms / 1000.0);
-end $$;
-
 create table madang.settings (
   only_row boolean primary key default true check (only_row),
   skirmish_rewards boolean not null default true,
@@ -571,6 +559,8 @@ create table madang.match (
   version bigint not null default 1,
   -- Null once it has ended.
   due_at timestamptz,
+  -- Indexing this, and not `due_at`, lets most actions leave every index alone.
+  due_minute timestamptz generated always as (date_bin('1 minute', due_at, '2000-01-01T00:00:00Z')) stored,
   ended_at timestamptz,
   seed_hash text,
   -- Set while a room can be joined.
@@ -580,8 +570,8 @@ create table madang.match (
   check ((due_at is null) <> (ended_at is null))
 ) with (fillfactor = 70);
 alter table madang.match alter document set storage main;
-create index match_by_due on madang.match (due_at) where due_at is not null;
-create index match_by_end on madang.match (ended_at) where ended_at is not null;
+create index match_by_due on madang.match (due_minute);
+create index match_by_end on madang.match (ended_at);
 create index match_open on madang.match (id) where listing is not null;
 
 -- The key is the rule: one fight and one room for each player.
@@ -662,7 +652,7 @@ create table madang.event (
 create index event_by_age on madang.event using brin (created_at);
 
 -- The stream's row stays locked until commit, so numbers rise in the order of commits.
-create function madang.announce(p_topic text, p_payload jsonb) returns void
+create function madang.announce(p_topic text, p_payload jsonb, p_now timestamptz) returns void
 language plpgsql set search_path = '' as $$
 declare
   v_seq bigint;
@@ -672,7 +662,7 @@ begin
   on conflict (topic) do update set seq = s.seq + 1
   returning seq into v_seq;
   v_payload := p_payload || jsonb_build_object('seq', v_seq);
-  insert into madang.event values (p_topic, v_seq, madang.clock(), v_payload);
+  insert into madang.event values (p_topic, v_seq, p_now, v_payload);
   perform realtime.send(v_payload, p_payload->>'type', p_topic, true);
 end $$;
 
@@ -728,7 +718,7 @@ language plpgsql set search_path = '' as $$
 begin
   -- From the clock, so that a restored backup cannot repeat a number that a Worker has cached.
   update madang.settings
-  set word_edits_revision = greatest(word_edits_revision + 1, madang.to_ms(clock_timestamp()))
+  set word_edits_revision = greatest(word_edits_revision + 1, floor(extract(epoch from clock_timestamp()) * 1000))
   where only_row;
   return null;
 end $$;
@@ -765,7 +755,7 @@ $$;
 create function madang.store_word_result(p_result jsonb) returns void
 language plpgsql set search_path = '' as $$
 declare
-  v_ended_at timestamptz := madang.from_ms((p_result->>'ended_at')::bigint);
+  v_ended_at timestamptz := to_timestamp((p_result->>'ended_at')::float8 / 1000);
 begin
   with humans as (
     select p.id, seat.value as seat
@@ -933,10 +923,10 @@ begin
       'skirmish_rewards', s.skirmish_rewards,
       'calendar', json_build_object(
         'day', json_build_object(
-          'epoch', coalesce(madang.to_ms(g.game_epoch), 0),
+          'epoch', coalesce(floor(extract(epoch from g.game_epoch) * 1000), 0),
           'length_ms', (coalesce(g.day_cycle_hours, 2)::float8 * 3600000)::bigint),
         'weather', json_build_object(
-          'epoch', coalesce(madang.to_ms(g.weather_epoch), 0),
+          'epoch', coalesce(floor(extract(epoch from g.weather_epoch) * 1000), 0),
           'length_ms', (coalesce(g.weather_cycle_hours, 1)::float8 * 3600000)::bigint)))
     into v_world
     from madang.settings s left join public.game_settings g on g.id = 'global';
@@ -982,7 +972,7 @@ begin
   end if;
 
   return json_build_object('snapshot', json_build_object(
-    'now', madang.to_ms(v_now),
+    'now', floor(extract(epoch from v_now) * 1000),
     'players', v_players,
     'fight', case when v_fight.id is not null then json_build_object('version', v_fight.version, 'document', v_fight.document) end,
     'challenges', v_challenges,
@@ -998,7 +988,7 @@ create function madang.write_match(p_match jsonb, p_now timestamptz) returns voi
 language plpgsql set search_path = '' as $$
 declare
   v_id uuid := (p_match->>'id')::uuid;
-  v_due_at timestamptz := madang.from_ms((p_match->>'due_at')::bigint);
+  v_due_at timestamptz := to_timestamp((p_match->>'due_at')::float8 / 1000);
   v_ended_at timestamptz := case when v_due_at is null then p_now end;
 begin
   if p_match ? 'version' then
@@ -1043,17 +1033,27 @@ language plpgsql set search_path = '' as $$
 declare
   v_patch jsonb := p_player->'profile';
 begin
-  if v_patch ? 'character' and not madang.claim_name(v_patch#>>'{character,name}') then
+  if v_patch - array['stamina', 'stamina_updated_at', 'current_hp', 'current_mp'] = '{}' then
+    -- A round of a fight changes no more than this, and need not build a whole row from JSON.
+    update public.profiles p
+    set version = p.version + 1,
+      stamina = coalesce((v_patch->'stamina')::integer, stamina),
+      stamina_updated_at = coalesce((v_patch->>'stamina_updated_at')::timestamptz, stamina_updated_at),
+      current_hp = case when v_patch ? 'current_hp' then (v_patch->>'current_hp')::integer else current_hp end,
+      current_mp = case when v_patch ? 'current_mp' then (v_patch->>'current_mp')::integer else current_mp end
+    where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint;
+  elsif v_patch ? 'character' and not madang.claim_name(v_patch#>>'{character,name}') then
     raise sqlstate 'PT409';
+  else
+    update public.profiles p
+    set version = p.version + 1,
+      (level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
+       "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts) = (
+        select level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
+          "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts
+        from jsonb_populate_record(p, v_patch))
+    where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint;
   end if;
-  update public.profiles p
-  set version = p.version + 1,
-    (level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
-     "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts) = (
-      select level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
-        "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts
-      from jsonb_populate_record(p, v_patch))
-  where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint;
   if not found then
     raise sqlstate 'PT409';
   end if;
@@ -1097,7 +1097,7 @@ language sql set search_path = '' as $$
   delete from madang.challenge where request in (select jsonb_array_elements(p_challenges->'withdrawn'))
     and challenger_id = any (array(select (jsonb_array_elements(p_challenges->'withdrawn')->>'challengerId')::uuid));
   insert into madang.challenge
-  select (made->>'challengerId')::uuid, (made->>'targetId')::uuid, madang.from_ms((made->>'expiresAt')::bigint), made
+  select (made->>'challengerId')::uuid, (made->>'targetId')::uuid, to_timestamp((made->>'expiresAt')::float8 / 1000), made
   from jsonb_array_elements(p_challenges->'made') made
   on conflict (challenger_id) do update
   set target_id = excluded.target_id, expires_at = excluded.expires_at, request = excluded.request;
@@ -1175,7 +1175,7 @@ begin
     if v_events->i->>'topic' like 'map:%' then
       perform realtime.send(v_events->i->'payload', v_events->i#>>'{payload,type}', v_events->i->>'topic', false);
     else
-      perform madang.announce(v_events->i->>'topic', v_events->i->'payload');
+      perform madang.announce(v_events->i->>'topic', v_events->i->'payload', v_now);
     end if;
   end loop;
   return '{"committed":{}}'::json;
@@ -1713,7 +1713,8 @@ create function public.madang_overdue(p_limit integer) returns json
 language sql security definer set search_path = '' as $$
   select madang.note_delivery('sweep');
   select json_build_object('matches', array(
-    select id from madang.match where due_at <= (select madang.clock()) order by due_at limit p_limit));
+    select id from madang.match
+    where due_minute <= (select madang.clock()) and due_at <= (select madang.clock()) order by due_minute, due_at limit p_limit));
 $$;
 
 -- Lets a Worker show that it reaches this database.

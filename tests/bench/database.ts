@@ -18,6 +18,8 @@ const EVENTS_PER_PLAYER = 10;
 // Enough memory for the larger database, and no checkpoint in the middle of one contender's round.
 const SETTINGS = { shared_buffers: '2GB', max_wal_size: '20GB', checkpoint_timeout: '1h', synchronous_commit: 'on' };
 
+const generatedLeftOut = ({ due_minute: _, ...match }: { due_minute?: string }) => match;
+
 const recordAttack = () =>
   onRecordedStage(async (stage, record, stack) => {
     const shots = await (await SCENES.attack(stage))(10);
@@ -33,7 +35,7 @@ const recordAttack = () =>
       profile: (await rows('profiles', 'id'))[0]!,
       inventory: await rows('inventory', 'user_id'),
       proficiencies: (await rows('proficiencies', 'user_id'))[0]!,
-      match: (await rows('madang.match', 'id', match))[0]!,
+      match: generatedLeftOut((await rows('madang.match', 'id', match))[0]!),
       event: (await rows('madang.event', 'topic', `player:${player}`)).at(-1)!,
     };
   });
@@ -55,14 +57,16 @@ async function fill(admin: Sql, attack: Attack, players: number) {
   const [match, ids] = [change.matches[0], { [request.caller]: `${PLAYER_PREFIX}%1$s`, [change.matches[0].id]: `${MATCH_PREFIX}%1$s` }];
   request.key = change.receipt.key = `${request.key.slice(0, 30)}%2$s`;
   match.version = match.step.no = change.players[0].version = 'TURN';
+  match.due_at = 'DUE';
   const template = (value: object) =>
     JSON.stringify(value)
       .replaceAll('"TURN"', '%2$s')
+      .replace('"DUE"', '%3$s')
       // Only where SQL reads them. Inside documents and replies they are just text.
       .replace(/(?<!\\")[0-9a-f-]{36}/g, (id) => ids[id] ?? id);
   for (const [name, value] of Object.entries({ request, change })) {
     await admin.unsafe(`create function bench_${name}(bigint, bigint) returns jsonb language plpgsql as $body$
-      begin return format($json$${template(value)}$json$, $1, $2)::jsonb; end $body$`);
+      begin return format($json$${template(value)}$json$, $1, $2, floor(date_part('epoch', now()) + 1800) * 1000)::jsonb; end $body$`);
   }
   await admin`create table floor as select ${FIRST}::bigint + generate_series(0, ${players - 1}) as id, 0 as count`;
   await admin`alter table floor add primary key (id)`;

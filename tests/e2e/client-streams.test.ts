@@ -10,7 +10,7 @@ const HOUR_MS = 3_600_000;
 /** Puts `count` numbered events on the player's stream, as a commit does. */
 async function announce({ id }: App, count = 1) {
   const event = sql.json({ type: 'duel_cancel', challengerId: id, targetId: id });
-  await sql`select madang.announce(${`player:${id}`}, ${event}) from generate_series(1, ${count})`;
+  await sql`select madang.announce(${`player:${id}`}, ${event}, now()) from generate_series(1, ${count})`;
 }
 
 async function announceUnheard(app: App, count = 1) {

@@ -35,7 +35,7 @@ async function removeSafeguard(sql: Sql, name: keyof typeof SAFEGUARDS) {
   const { function: routine, remove } = SAFEGUARDS[name];
   const { source } = (await sql`select pg_get_functiondef(${routine}::text::regproc) as source`)[0]!;
   assert.ok(source.includes(remove), `${routine} no longer holds "${remove}"`);
-  await sql.unsafe(source.replace(remove, ''));
+  await sql.unsafe(source.replaceAll(remove, ''));
 }
 
 async function recruit(stack: Stack, sql: Sql, origin: string, plan: Plan, counts: Counts) {

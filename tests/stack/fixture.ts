@@ -16,7 +16,7 @@ export default {
     if (pathname.endsWith('/unread')) return new Response(null, { status: 413 });
     if (pathname.endsWith('/throw')) throw new Error('thrown on purpose');
     const { LIMITER, ...vars } = env;
-    const { success } = await LIMITER.limit({ key: pathname });
+    const { success } = (await LIMITER?.limit({ key: pathname })) ?? { success: true };
     console.log('echo ' + pathname);
     const reply = { vars, body: await request.text(), wasm: wasm instanceof WebAssembly.Module };
     return Response.json(reply, { status: success ? 200 : 429 });

@@ -15,7 +15,6 @@ export interface WorkersConfig {
 }
 
 const ENTRY = 'gateway';
-const UNREACHABLE_LIMIT = 1e9;
 
 function workerOptions(folder: string, { port, workersDir, vars, rateLimit }: WorkersConfig): V4WorkerOptions {
   const dir = join(workersDir, folder);
@@ -34,10 +33,7 @@ function workerOptions(folder: string, { port, workersDir, vars, rateLimit }: Wo
     bindings: { ...config.vars, ...vars },
     serviceBindings: Object.fromEntries((config.services ?? []).map(({ binding, service }) => [binding, service])),
     ratelimits: Object.fromEntries(
-      config.ratelimits.map(({ name, namespace_id, simple }) => [
-        name,
-        { namespace_id, simple: rateLimit ? simple : { ...simple, limit: UNREACHABLE_LIMIT } },
-      ]),
+      (rateLimit ? config.ratelimits : []).map(({ name, namespace_id, simple }) => [name, { namespace_id, simple }]),
     ),
     // These two keep Miniflare's own Workers out of the path of each request and subrequest.
     stripCfConnectingIp: false,

@@ -11,7 +11,7 @@ export interface WorkersOptions {
   vars: Record<string, string | undefined>;
   /** Default: `dist/`. */
   releaseDir?: string;
-  /** False raises every rate limit out of reach. */
+  /** False leaves out the rate-limit bindings, which Miniflare imitates with a SQLite write for each request. */
   rateLimit?: boolean;
   /** Opens the DevTools protocol; 0 takes any free port. */
   inspectorPort?: number;

@@ -8,7 +8,7 @@ use madang_rules::{
     fingerprint,
     id::PlayerId,
     journal::Recorder,
-    play::{Answer, Context, play},
+    play::{Answer, Context, play_without_rooms},
     scene::Needs,
     to_json,
 };
@@ -85,7 +85,10 @@ impl Job<'_> {
             dictionary: self.rooms.map(|rooms| *rooms.dictionary),
             edits: &snapshot.edits.words,
         };
-        let played = play(&snapshot.scene, self.command, context);
+        let played = match self.rooms {
+            Some(rooms) => (rooms.play)(&snapshot.scene, self.command, context),
+            None => play_without_rooms(&snapshot.scene, self.command, context),
+        };
 
         if played.commits {
             let fingerprint = self.fingerprint();

@@ -1,11 +1,14 @@
-//! The word chain's part of the load and the commit.
+//! The word chain's part of the load, the decision and the commit.
 //!
 //! The pipeline reaches it only through [`ROOMS`], so a function that does not name that links none of it.
 
 use std::rc::Rc;
 
 use madang_rules::{
+    actions::Command,
     journal::Recorder,
+    play::{Context, Played, play},
+    scene::Scene,
     word::{
         dictionary::Dictionary,
         ranking::GameResult,
@@ -26,10 +29,11 @@ use crate::{
 pub struct Rooms {
     pub dictionary: &'static Dictionary<'static>,
     pub read: fn(&RawValue, &mut Snapshot) -> Result<(), Fault>,
+    pub play: fn(&Scene, Option<&dyn Command>, Context<'_>) -> Played,
     pub write: fn(&Snapshot, &Recorder<'_>) -> RoomChange,
 }
 
-pub static ROOMS: Rooms = Rooms { dictionary: &DICTIONARY, read, write };
+pub static ROOMS: Rooms = Rooms { dictionary: &DICTIONARY, read, play, write };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -73,10 +73,25 @@ pub struct Moved {
 }
 
 pub fn play(loaded: &Scene, command: Option<&dyn Command>, context: Context<'_>) -> Played {
+    play_with(|turn| turn.session().map_or((), |mut session| session.settle()), loaded, command, context)
+}
+
+/// For a scene that never has a room. A Worker that calls only this does not link the word chain.
+pub fn play_without_rooms(loaded: &Scene, command: Option<&dyn Command>, context: Context<'_>) -> Played {
+    play_with(|_| {}, loaded, command, context)
+}
+
+fn play_with(
+    settle_room: fn(&mut Turn<'_>),
+    loaded: &Scene,
+    command: Option<&dyn Command>,
+    context: Context<'_>,
+) -> Played {
     let Context { now, caller, catalog, entropy, .. } = context;
     let mut settled =
         Turn { context, scene: loaded.clone(), out: Outbox::default(), fresh: SeededDice::new(entropy) };
-    settled.settle();
+    settled.settle_mud();
+    settle_room(&mut settled);
 
     // Deciding on a copy is what makes every refusal free, however far it got.
     let mut decided = settled.clone();
@@ -143,13 +158,10 @@ impl Scene {
 }
 
 impl<'a> Turn<'a> {
-    fn settle(&mut self) {
+    fn settle_mud(&mut self) {
         self.settle_fight();
         for player in &mut self.scene.players {
             player.settle(self.context.now, self.context.catalog);
-        }
-        if let Ok(mut session) = self.session() {
-            session.settle();
         }
     }
 
