@@ -29,6 +29,8 @@ alter table public.profiles
   add column rest_since timestamptz default now(),
   -- Rest earned before a direct change of map, for the next Worker to turn into HP and MP.
   add column rest_minutes integer not null default 0,
+  -- Cured by the healer's RPC, and kept for the next Worker: each still caps the rest taken before its cure.
+  add column cured_injuries jsonb not null default '[]',
   add column daily_casts jsonb not null default '{}',
   alter column current_map_id set default 'starting_village',
   -- Room on the page lets the update of every action skip the indexes.
@@ -90,7 +92,7 @@ create table if not exists public.chat_messages (
 );
 create index chat_history on public.chat_messages (map_id, id) where message_type = 'normal';
 create index chat_whispers on public.chat_messages (recipient_id, id) where recipient_id is not null;
-create index chat_by_sender on public.chat_messages (sender_id);
+create index chat_by_sender on public.chat_messages (sender_id, created_at);
 
 create function madang.on_sign_up() returns trigger
 language plpgsql security definer set search_path = '' as $$

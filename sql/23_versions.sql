@@ -6,6 +6,10 @@ language plpgsql security definer set search_path = '' as $$
 declare
   v_now timestamptz := madang.clock();
 begin
+  -- Otherwise a player could repeat an empty write until their opponent's commit gave up.
+  if to_jsonb(new) - 'updated_at' = to_jsonb(old) - 'updated_at' then
+    return new;
+  end if;
   new.version := old.version + 1;
   if new."character" is distinct from old."character" then
     new.max_stamina := madang.max_stamina(new."character");
@@ -17,6 +21,7 @@ begin
     -- The writer has said what HP and MP are now, so earlier rest must not be added to it.
     new.rest_since := v_now;
     new.rest_minutes := 0;
+    new.cured_injuries := '[]';
   elsif new.current_map_id <> old.current_map_id then
     new.rest_since := v_now;
     if (select is_safe_zone from public.maps where id = old.current_map_id) then

@@ -1,4 +1,4 @@
--- Fights, word rooms and their records. The documents are the rules crate's; SQL does not look inside.
+-- Fights, word rooms and their records. The documents are the rules crate's; SQL reads only a seed from them.
 
 create table madang.match (
   id uuid primary key,
@@ -9,6 +9,8 @@ create table madang.match (
   due_at timestamptz,
   -- Indexing this, and not `due_at`, lets most actions leave every index alone.
   due_minute timestamptz generated always as (date_bin('1 minute', due_at, '2000-01-01T00:00:00Z')) stored,
+  -- When the sweep last took it up.
+  swept_at timestamptz,
   ended_at timestamptz,
   seed_hash text,
   -- Set while a room can be joined.
@@ -70,13 +72,17 @@ end $$;
 -- A fight cannot be settled without its players, and would hold a duel's other side for ever.
 create function madang.on_profile_delete() returns trigger
 language plpgsql security definer set search_path = '' as $$
+declare
+  v_fight madang.match;
 begin
-  with dropped as (
-    delete from madang.match m using madang.seat s
-    where s.player_id = old.id and s.slot = 'fight' and m.id = s.match_id and m.ended_at is null
-    returning m.id
-  )
-  delete from madang.step where match_id in (select id from dropped);
+  select m.* into v_fight from madang.seat s join madang.match m on m.id = s.match_id
+  where s.player_id = old.id and s.slot = 'fight' and m.ended_at is null;
+  perform madang.announce('player:' || player_id, jsonb_build_object('type', 'duel_end', 'result', jsonb_build_object(
+    'duelId', match_id, 'winnerId', player_id, 'loserId', old.id, 'reason', 'disconnect',
+    'seed', v_fight.document#>>'{state,dice,seed}')), madang.clock())
+  from madang.seat where match_id = v_fight.id and player_id <> old.id;
+  delete from madang.match where id = v_fight.id;
+  delete from madang.step where match_id = v_fight.id;
   return old;
 end $$;
 

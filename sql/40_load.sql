@@ -13,7 +13,7 @@ begin
               then json_build_object('name', p."character"->>'name', 'stats', p."character"->'stats')
             end as "character",
             p.level, p.experience, p.gold, p.stamina, p.stamina_updated_at, p.current_hp, p.current_mp,
-            p.current_map_id, p.injuries, p.religion, p.karma, p.whisper_charges, p.crystal_tier,
+            p.current_map_id, p.injuries || p.cured_injuries as injuries, p.religion, p.karma, p.whisper_charges, p.crystal_tier,
             p.rest_since, p.rest_minutes, p.daily_casts
         ) profile),
       'inventory', (

@@ -64,6 +64,7 @@ begin
   else
     update public.profiles p
     set version = p.version + 1,
+      cured_injuries = case when v_patch ? 'injuries' then '[]' else p.cured_injuries end,
       (level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
        "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts) = (
         select level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,

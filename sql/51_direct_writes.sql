@@ -86,6 +86,9 @@ begin
     raise sqlstate 'PT403' using message = '지금 있는 지역에서만 말할 수 있습니다';
   elsif coalesce(length(new.content), 0) not between 1 and 200 or new.content ~ '[[:cntrl:]]' then
     raise sqlstate 'PT400' using message = '메시지는 한 줄로 1~200자여야 합니다';
+  -- The functions' rate limit. One request may hold thousands of rows, and this sees its earlier ones.
+  elsif (select count(*) from public.chat_messages where sender_id = new.sender_id and created_at > now() - interval '10 s') >= 100 then
+    raise sqlstate 'PT429' using message = '요청이 너무 잦습니다. 잠시 후 다시 시도해주세요';
   elsif new.message_type = 'normal' then
     new.recipient_name := null;
   elsif new.message_type <> 'whisper' then

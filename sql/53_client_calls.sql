@@ -93,7 +93,11 @@ begin
     return jsonb_build_object('success', false, 'remaining_gold', v_profile.gold, 'removed_injury', null, 'message', v_refusal);
   end if;
   perform set_config('madang.reason', 'healer', true);
-  update public.profiles set gold = gold - v_price, injuries = v_open - p_index where id = p_user_id;
+  update public.profiles
+  set gold = gold - v_price, injuries = v_open - p_index,
+    cured_injuries = cured_injuries || (v_injury || jsonb_build_object('naturalHealAt', madang.clock())) || (
+      select coalesce(jsonb_agg(injury), '[]') from jsonb_path_query(injuries, '$[*]') injury where madang.has_healed(injury))
+  where id = p_user_id;
   return jsonb_build_object('success', true, 'remaining_gold', v_profile.gold - v_price, 'removed_injury', v_injury);
 end $$;
 

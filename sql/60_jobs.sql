@@ -27,12 +27,20 @@ begin
 end $$;
 
 -- The matches that `sweep` should settle, the longest overdue first.
+-- Each goes to the back of the queue, so that those which cannot be settled hold up no others.
 create function public.madang_overdue(p_limit integer) returns json
 language sql security definer set search_path = '' as $$
   select madang.note_delivery('sweep');
-  select json_build_object('matches', array(
-    select id from madang.match
-    where due_minute <= (select madang.clock()) and due_at <= (select madang.clock()) order by due_minute, due_at limit p_limit));
+  with taken as (
+    update madang.match set swept_at = (select madang.clock())
+    where id = any (array(
+      select id from madang.match
+      where due_minute <= (select madang.clock()) and due_at <= (select madang.clock())
+      order by greatest(due_at, swept_at) limit p_limit
+      for no key update skip locked))
+    returning id, due_at
+  )
+  select json_build_object('matches', array(select id from taken order by due_at));
 $$;
 
 -- Lets a Worker show that it reaches this database.

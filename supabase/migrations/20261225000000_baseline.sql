@@ -208,6 +208,8 @@ alter table public.profiles
   add column rest_since timestamptz default now(),
   -- Rest earned before a direct change of map, for the next Worker to turn into HP and MP.
   add column rest_minutes integer not null default 0,
+  -- Cured by the healer's RPC, and kept for the next Worker: each still caps the rest taken before its cure.
+  add column cured_injuries jsonb not null default '[]',
   add column daily_casts jsonb not null default '{}',
   alter column current_map_id set default 'starting_village',
   -- Room on the page lets the update of every action skip the indexes.
@@ -269,7 +271,7 @@ create table if not exists public.chat_messages (
 );
 create index chat_history on public.chat_messages (map_id, id) where message_type = 'normal';
 create index chat_whispers on public.chat_messages (recipient_id, id) where recipient_id is not null;
-create index chat_by_sender on public.chat_messages (sender_id);
+create index chat_by_sender on public.chat_messages (sender_id, created_at);
 
 create function madang.on_sign_up() returns trigger
 language plpgsql security definer set search_path = '' as $$
@@ -419,6 +421,10 @@ language plpgsql security definer set search_path = '' as $$
 declare
   v_now timestamptz := madang.clock();
 begin
+  -- Otherwise a player could repeat an empty write until their opponent's commit gave up.
+  if to_jsonb(new) - 'updated_at' = to_jsonb(old) - 'updated_at' then
+    return new;
+  end if;
   new.version := old.version + 1;
   if new."character" is distinct from old."character" then
     new.max_stamina := madang.max_stamina(new."character");
@@ -430,6 +436,7 @@ begin
     -- The writer has said what HP and MP are now, so earlier rest must not be added to it.
     new.rest_since := v_now;
     new.rest_minutes := 0;
+    new.cured_injuries := '[]';
   elsif new.current_map_id <> old.current_map_id then
     new.rest_since := v_now;
     if (select is_safe_zone from public.maps where id = old.current_map_id) then
@@ -550,7 +557,7 @@ from (
 group by player_id, item_id
 having sum(held) <> sum(booked);
 
--- Fights, word rooms and their records. The documents are the rules crate's; SQL does not look inside.
+-- Fights, word rooms and their records. The documents are the rules crate's; SQL reads only a seed from them.
 
 create table madang.match (
   id uuid primary key,
@@ -561,6 +568,8 @@ create table madang.match (
   due_at timestamptz,
   -- Indexing this, and not `due_at`, lets most actions leave every index alone.
   due_minute timestamptz generated always as (date_bin('1 minute', due_at, '2000-01-01T00:00:00Z')) stored,
+  -- When the sweep last took it up.
+  swept_at timestamptz,
   ended_at timestamptz,
   seed_hash text,
   -- Set while a room can be joined.
@@ -622,13 +631,17 @@ end $$;
 -- A fight cannot be settled without its players, and would hold a duel's other side for ever.
 create function madang.on_profile_delete() returns trigger
 language plpgsql security definer set search_path = '' as $$
+declare
+  v_fight madang.match;
 begin
-  with dropped as (
-    delete from madang.match m using madang.seat s
-    where s.player_id = old.id and s.slot = 'fight' and m.id = s.match_id and m.ended_at is null
-    returning m.id
-  )
-  delete from madang.step where match_id in (select id from dropped);
+  select m.* into v_fight from madang.seat s join madang.match m on m.id = s.match_id
+  where s.player_id = old.id and s.slot = 'fight' and m.ended_at is null;
+  perform madang.announce('player:' || player_id, jsonb_build_object('type', 'duel_end', 'result', jsonb_build_object(
+    'duelId', match_id, 'winnerId', player_id, 'loserId', old.id, 'reason', 'disconnect',
+    'seed', v_fight.document#>>'{state,dice,seed}')), madang.clock())
+  from madang.seat where match_id = v_fight.id and player_id <> old.id;
+  delete from madang.match where id = v_fight.id;
+  delete from madang.step where match_id = v_fight.id;
   return old;
 end $$;
 
@@ -805,7 +818,7 @@ begin
               then json_build_object('name', p."character"->>'name', 'stats', p."character"->'stats')
             end as "character",
             p.level, p.experience, p.gold, p.stamina, p.stamina_updated_at, p.current_hp, p.current_mp,
-            p.current_map_id, p.injuries, p.religion, p.karma, p.whisper_charges, p.crystal_tier,
+            p.current_map_id, p.injuries || p.cured_injuries as injuries, p.religion, p.karma, p.whisper_charges, p.crystal_tier,
             p.rest_since, p.rest_minutes, p.daily_casts
         ) profile),
       'inventory', (
@@ -1047,6 +1060,7 @@ begin
   else
     update public.profiles p
     set version = p.version + 1,
+      cured_injuries = case when v_patch ? 'injuries' then '[]' else p.cured_injuries end,
       (level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
        "character", injuries, religion, karma, whisper_charges, crystal_tier, rest_since, rest_minutes, daily_casts) = (
         select level, experience, gold, stamina, max_stamina, stamina_updated_at, current_hp, current_mp, current_map_id,
@@ -1376,6 +1390,9 @@ begin
     raise sqlstate 'PT403' using message = '지금 있는 지역에서만 말할 수 있습니다';
   elsif coalesce(length(new.content), 0) not between 1 and 200 or new.content ~ '[[:cntrl:]]' then
     raise sqlstate 'PT400' using message = '메시지는 한 줄로 1~200자여야 합니다';
+  -- The functions' rate limit. One request may hold thousands of rows, and this sees its earlier ones.
+  elsif (select count(*) from public.chat_messages where sender_id = new.sender_id and created_at > now() - interval '10 s') >= 100 then
+    raise sqlstate 'PT429' using message = '요청이 너무 잦습니다. 잠시 후 다시 시도해주세요';
   elsif new.message_type = 'normal' then
     new.recipient_name := null;
   elsif new.message_type <> 'whisper' then
@@ -1568,7 +1585,11 @@ begin
     return jsonb_build_object('success', false, 'remaining_gold', v_profile.gold, 'removed_injury', null, 'message', v_refusal);
   end if;
   perform set_config('madang.reason', 'healer', true);
-  update public.profiles set gold = gold - v_price, injuries = v_open - p_index where id = p_user_id;
+  update public.profiles
+  set gold = gold - v_price, injuries = v_open - p_index,
+    cured_injuries = cured_injuries || (v_injury || jsonb_build_object('naturalHealAt', madang.clock())) || (
+      select coalesce(jsonb_agg(injury), '[]') from jsonb_path_query(injuries, '$[*]') injury where madang.has_healed(injury))
+  where id = p_user_id;
   return jsonb_build_object('success', true, 'remaining_gold', v_profile.gold - v_price, 'removed_injury', v_injury);
 end $$;
 
@@ -1709,12 +1730,20 @@ begin
 end $$;
 
 -- The matches that `sweep` should settle, the longest overdue first.
+-- Each goes to the back of the queue, so that those which cannot be settled hold up no others.
 create function public.madang_overdue(p_limit integer) returns json
 language sql security definer set search_path = '' as $$
   select madang.note_delivery('sweep');
-  select json_build_object('matches', array(
-    select id from madang.match
-    where due_minute <= (select madang.clock()) and due_at <= (select madang.clock()) order by due_minute, due_at limit p_limit));
+  with taken as (
+    update madang.match set swept_at = (select madang.clock())
+    where id = any (array(
+      select id from madang.match
+      where due_minute <= (select madang.clock()) and due_at <= (select madang.clock())
+      order by greatest(due_at, swept_at) limit p_limit
+      for no key update skip locked))
+    returning id, due_at
+  )
+  select json_build_object('matches', array(select id from taken order by due_at));
 $$;
 
 -- Lets a Worker show that it reaches this database.

@@ -86,6 +86,22 @@ describe('SQL and Rust agree', () => {
     assert.equal(arrivals.size, maps.length);
   });
 
+  test('that a cure restores no HP, however long the rest before it', () =>
+    clock.stopped(async () => {
+      const twins = [await hero(), await hero()] as const;
+      await setBoth([...twins], { gold: 500, current_hp: 1, injuries: sql.json([{ type: 'critical' }]) });
+      await clock.pass(30 * 60_000);
+      await twins[0].ok('character', { action: 'treat', injuryIndex: 0 });
+      await twins[1].supabase.rpc('heal_injury_with_gold', { p_user_id: twins[1].id, p_injury_index: 0, p_gold_cost: 0 }).throwOnError();
+      await clock.pass(60_000);
+      for (const twin of twins) {
+        // Half of 115, and one minute's rest since.
+        assert.partialDeepStrictEqual((await twin.ok('travel', { mapId: 'market_square' })).player, { currentHp: 57 + 5, recoverableHp: 115 });
+        const { injuries, cured_injuries } = await profileOf(twin);
+        assert.deepEqual([injuries, cured_injuries], [[], []]);
+      }
+    }));
+
   test("on the healers' prices", async () => {
     const twins = [await hero(), await hero()] as const;
     const occurredAt = '2026-01-10T12:00:00.000Z';

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { assertDocumentedEvent } from '../support/contract.ts';
 import { firstIs, startDuel } from '../support/games.ts';
-import type { Json } from '../support/player.ts';
+import type { Json, Player } from '../support/player.ts';
+import type { Handler } from '../support/proxy.ts';
 import { atOnce, eventually } from '../support/wait.ts';
-import { clock, hero, profileOf, runJob, sql, storedEvents } from './world.ts';
+import { clock, hero, intercepted, profileOf, runJob, sql, storedEvents } from './world.ts';
 
 const BLOW = { action: 'attack', attackType: 'axe' };
 const types = (events: Json[]) => events.map(({ type }) => type);
@@ -58,6 +59,20 @@ describe('duels', () => {
       const stamina = await Promise.all(rivals.map(async (rival) => (await profileOf(rival)).stamina));
       assert.deepEqual(stamina, replies.map((reply) => (reply.success ? 95 : 105)));
     }));
+
+  test('the loser cannot hold off a knockout by writing their own row', async () => {
+    const pair = [await hero(), await hero()] as const;
+    let duel = await startDuel(...pair);
+    const interfere: Handler = async (call, forward) => {
+      const stay = ({ supabase, id }: Player) => supabase.from('profiles').update({ current_map_id: 'starting_village' }).eq('id', id).throwOnError();
+      if (call.path.endsWith('madang_commit')) await Promise.all(pair.map(stay));
+      return forward(call);
+    };
+    await intercepted(interfere, async () => {
+      while (duel.result === 'ongoing') duel = (await firstIs(duel.currentTurnId, [...pair])[0].ok('duel-action', BLOW)).duel;
+    });
+    assert.equal((await storedEvents(`player:${pair[0].id}`)).at(-1).result.reason, 'knockout');
+  });
 
   test('a challenge is declined, cancelled, or lapses after 30 s', async () => {
     const [challenger, target] = [await hero(), await hero()];

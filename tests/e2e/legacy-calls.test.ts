@@ -132,6 +132,8 @@ describe("the existing client's calls", () => {
     await assertRefused('a system line', say({ message_type: 'system' }), player);
     await assertRefused('another map', say({ map_id: 'arena' }), player);
     await assertRefused('a long line', say({ content: '가'.repeat(201) }), player, 400);
+    const flood = Array(101).fill({ map_id: 'starting_village', sender_id: id, sender_name: '', content: '도배' });
+    await assertRefused('a flood', () => db.from('chat_messages').insert(flood), player, 429);
     await assertRefused('a negative stack', () => db.from('inventory').update({ quantity: -1 }).eq('id', stack), player, 400);
 
     await say({})();

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { startBattle } from '../support/games.ts';
-import type { Player } from '../support/player.ts';
+import { type Player, STATS, warrior } from '../support/player.ts';
 import { eventually } from '../support/wait.ts';
-import { clock, hero, intercepted, logLines, profileOf, runJob, sql, stack } from './world.ts';
+import { clock, hero, intercepted, logLines, newcomer, profileOf, runJob, sql, stack } from './world.ts';
 
 const spend = (player: Player) => player.post('consume-stamina', { amount: 5 }, 'key');
 
@@ -47,14 +47,37 @@ describe('outages', () => {
     const [stuck, other] = [await hero({ current_map_id: 'training_ground' }), await hero({ current_map_id: 'training_ground' })];
     const [{ id }] = [await startBattle(stuck), await startBattle(other)];
     t.after(() => sql`delete from madang.match where id = ${id}`);
-    const [before] = await sql`update madang.match set document = jsonb_set(document::jsonb, '{format}', '999')::json where id = ${id} returning *`;
+    const [before] = await sql`update madang.match set document = jsonb_set(document::jsonb, '{format}', '999')::json where id = ${id} returning version, document`;
     assert.equal((await stuck.post('attack')).status, 500);
     await clock.pass(31 * 60_000);
     await eventually(async () => {
       await runJob('sweep');
       return !(await sql`select madang.is_fighting(${other.id})`)[0]!.is_fighting;
     });
-    assert.deepEqual((await sql`select * from madang.match where id = ${id}`)[0], before);
+    assert.deepEqual((await sql`select version, document from madang.match where id = ${id}`)[0], before);
+  });
+
+  test('more unreadable matches than one sweep takes do not starve the rest', async (t) => {
+    const player = await hero({ current_map_id: 'training_ground' });
+    await startBattle(player);
+    t.after(() => sql`delete from madang.match where document::text = '{}'`);
+    await sql`insert into madang.match (id, kind, due_at, document) select gen_random_uuid(), 'battle', '2001-01-01', '{}' from generate_series(1, 30)`;
+    await clock.pass(31 * 60_000);
+    await eventually(async () => {
+      await runJob('sweep');
+      return !(await sql`select madang.is_fighting(${player.id})`)[0]!.is_fighting;
+    });
+  });
+
+  test('what a player can store through the open calls never locks them out', async () => {
+    const player = await newcomer();
+    const deep = JSON.parse(`${'['.repeat(200)}${']'.repeat(200)}`);
+    const p_character = { ...warrior(), stats: { ...STATS, deep } };
+    await player.supabase.rpc('save_character', { p_user_id: player.id, p_character }).throwOnError();
+    await sql`update profiles set level = 2147483647, injuries = ${sql.json([deep])}, religion = ${sql.json(deep)} where id = ${player.id}`;
+    const { stats, currentHp } = (await player.ok('travel', { mapId: 'training_ground' })).player;
+    assert.deepEqual([stats.str, currentHp], [17, 2147483647]);
+    await startBattle(player);
   });
 
   test('a deleted account frees its opponent, and its token does nothing', async () => {
@@ -62,6 +85,7 @@ describe('outages', () => {
     await gone.ok('duel', { action: 'request', targetId: left.id });
     await left.ok('duel', { action: 'respond', challengerId: gone.id, accept: true });
     await sql`delete from auth.users where id = ${gone.id}`;
+    assert.partialDeepStrictEqual((await left.ok('sync', { after: 0 })).events.at(-1), { type: 'duel_end', result: { winnerId: left.id, reason: 'disconnect' } });
     await left.ok('travel', { mapId: 'market_square' });
     for (const [name, body] of [['sync', {}], ['word-room', { action: 'create' }]] as const) await gone.refused('no_profile', name, body);
     assert.equal((await sql`select from madang.ledger_mismatch`).length, 0);

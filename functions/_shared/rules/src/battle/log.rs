@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Older entries live on in the events; the stored fight keeps enough to resume a screen.
-const KEPT_ENTRIES: usize = 8;
+const KEPT_ENTRIES: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry<L> {

@@ -3,28 +3,33 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::{figure::floor, map_of};
 
+/// Raw text can hold what no parsed value can, such as 1e400 or arrays nested 200 deep.
+fn parsed<T: DeserializeOwned>(raw: &RawValue) -> Option<T> {
+    serde_json::from_str(raw.get()).ok()
+}
+
 /// The value, or the default if it has another shape.
 pub fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(input: D) -> Result<T, D::Error> {
-    Ok(T::deserialize(Value::deserialize(input)?).unwrap_or_default())
+    Ok(parsed(&Box::<RawValue>::deserialize(input)?).unwrap_or_default())
 }
 
 /// The entries of an array that have the right shape.
 pub fn valid_entries<'de, D: Deserializer<'de>, T: DeserializeOwned>(input: D) -> Result<Vec<T>, D::Error> {
-    let entries: Vec<Value> = or_default(input)?;
-    Ok(entries.into_iter().filter_map(|entry| T::deserialize(entry).ok()).collect())
+    let entries: Vec<Box<RawValue>> = or_default(input)?;
+    Ok(entries.iter().filter_map(|entry| parsed(entry)).collect())
 }
 
 /// The members of an object that are numbers, rounded down and held from 0 to `MAX`.
 pub fn numbers<'de, const MAX: i64, D: Deserializer<'de>>(
     input: D,
 ) -> Result<BTreeMap<String, i64>, D::Error> {
-    let Value::Object(members) = Value::deserialize(input)? else { return Ok(BTreeMap::new()) };
+    let members: BTreeMap<String, Box<RawValue>> = or_default(input)?;
     Ok(map_of(
-        members.into_iter().filter_map(|(key, value)| Some((key, floor(value.as_f64()?).clamp(0, MAX)))),
+        members.into_iter().filter_map(|(key, value)| Some((key, floor(parsed(&value)?).clamp(0, MAX)))),
     ))
 }
 

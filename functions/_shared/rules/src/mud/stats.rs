@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 
 use super::lenient;
-use crate::figure::floor;
+use crate::figure::{INT_MAX, floor};
 
 pub const MAX_LEVEL: i64 = 100;
 const AVERAGE: i64 = 10;
@@ -91,8 +91,9 @@ impl IndexMut<Stat> for Stats {
     }
 }
 
+/// Bounded by its column, since a level may have been forged.
 pub fn max_hp(con: i64, level: i64, gear_hp: i64) -> i64 {
-    (50 + con * 5 + level * 10 + gear_hp).max(1)
+    (50 + con * 5 + level * 10 + gear_hp).clamp(1, INT_MAX)
 }
 
 pub fn max_mp(wis: i64, int: i64, gear_mp: i64) -> i64 {
