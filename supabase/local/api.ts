@@ -48,7 +48,6 @@ await runPart<ApiConfig>(async ({ port, databaseUrl, keys }) => {
       publishable_key: keys.publishableKey,
       secret_key: keys.secretKey,
       enable_signup: true,
-      enable_anonymous_sign_ins: true,
       email: { enable_confirmations: false },
     },
     options: { server: { disableStudio: true, disableFallback: true } },

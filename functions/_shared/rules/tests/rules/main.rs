@@ -5,5 +5,6 @@ mod mud;
 mod replay;
 mod request;
 mod skirmish;
+mod stored;
 mod support;
 mod word;

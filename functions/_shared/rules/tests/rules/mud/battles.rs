@@ -215,7 +215,7 @@ fn the_stored_log_stays_short_and_the_events_hold_all_of_it() {
             .extend(game.told(1)[0]["entries"].as_array().unwrap().iter().map(|entry| entry["no"].clone()));
     }
     assert_eq!(numbers, (1..=21).collect::<Vec<_>>());
-    reply["battle"]["battleLog"].take().has((13..=21).map(|no| json!({ "no": no })).collect());
+    reply["battle"]["battleLog"].take().has((17..=21).map(|no| json!({ "no": no })).collect());
 }
 
 #[test]
