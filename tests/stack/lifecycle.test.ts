@@ -12,6 +12,7 @@ import { eventually, project, stackForFile } from './fixture.ts';
 
 const files = project(
   `create schema madang;
+   create function madang.schedule_jobs() returns void language sql as '';
    create table madang.catalogs (body jsonb);
    create function madang.publish_catalog(body jsonb) returns void language sql as 'insert into madang.catalogs values (body)';`,
   { 'catalog.json': '{"name": "마당"}' },
