@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import type { Player } from '../support/player.ts';
 import { atOnce, eventually } from '../support/wait.ts';
-import { clock, env, hero, profileOf, runJob, sql, stack } from './world.ts';
+import { clearTheYard, clock, env, hero, profileOf, runJob, sql, stack } from './world.ts';
 
 const shown = async (player: Player) => (await player.ok('sync')).player.stamina;
 
@@ -52,6 +52,7 @@ describe('stamina', () => {
     }));
 
   test(`${stack.hasPgCron ? 'pg_cron' : 'the timer'} calls both jobs through net.http_post`, async (t) => {
+    await clearTheYard();
     const player = await hero({ current_map_id: 'training_ground' });
     await player.ok('battle', { action: 'start', monsterId: 'scarecrow' });
     await player.ok('consume-stamina', { amount: 100 });
@@ -66,7 +67,7 @@ describe('stamina', () => {
     await sql`select cron.schedule('madang-recover-stamina', '* * * * *', ${job!.command})`;
 
     await eventually(async () => (await profileOf(sleeper)).stamina >= 36, 150_000);
-    await eventually(async () => !(await sql`select madang.is_fighting(${player.id})`)[0]!.is_fighting, 300_000);
+    await eventually(async () => !(await sql`select madang.is_fighting(${player.id})`)[0]!.is_fighting, 150_000);
     await eventually(async () => (await sql`select from net._http_response where status_code = 200`).length >= 2);
     await eventually(async () => (await sql`select from net.http_request_queue`).length === 0);
   });

@@ -7,7 +7,7 @@ import type { Json, Player } from '../support/player.ts';
 import type { Handler } from '../support/proxy.ts';
 import { atOnce, eventually } from '../support/wait.ts';
 import { wordFor } from '../support/words.ts';
-import { callsDuring, clock, env, hero, intercepted, newcomer, profileOf, runJob, sql, storedEvents } from './world.ts';
+import { callsDuring, clearTheYard, clock, env, hero, intercepted, newcomer, profileOf, runJob, sql, storedEvents } from './world.ts';
 
 const act = (player: Player, action: string, room_id?: string, rest = {}) => player.ok('word-room', { action, room_id, ...rest });
 const typesIn = async (room: string) => (await storedEvents(`room:${room}`)).map(({ type }) => type).filter((type) => type !== 'room_updated');
@@ -156,6 +156,7 @@ describe('the word chain', () => {
   });
 
   test('quick matches at once meet in one room, which is listed until it starts', async () => {
+    await clearTheYard();
     const players = await atOnce(4, newcomer);
     const replies = await Promise.all(players.map((player) => act(player, 'quick-match', undefined, { preset: 'classic' })));
     const [room_id, ...others] = new Set<string>(replies.map(({ room }) => room.id));

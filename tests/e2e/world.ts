@@ -6,6 +6,7 @@ import { startStack } from '../../supabase/local/stack.ts';
 import { takeClock } from '../support/clock.ts';
 import { type Json, Player, post, warrior } from '../support/player.ts';
 import { type Call, type Handler, startProxy } from '../support/proxy.ts';
+import { eventually } from '../support/wait.ts';
 
 const passThrough: Handler = (call, forward) => forward(call);
 let handler = passThrough;
@@ -81,4 +82,10 @@ export async function storedEvents(topic: string): Promise<Json[]> {
 
 export function runJob(name: 'sweep' | 'recover-stamina') {
   return post(env.SUPABASE_URL, name, env.CRON_SECRET, {});
+}
+
+/** Ends whatever earlier tests left running, for a test that reads the sweep's queue or the open rooms. */
+export async function clearTheYard() {
+  await clock.pass(3 * 3_600_000);
+  await eventually(async () => (await runJob('sweep')).reply.settled === 0);
 }
