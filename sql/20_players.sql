@@ -90,8 +90,11 @@ create table if not exists public.chat_messages (
   content text not null,
   created_at timestamptz not null default now()
 );
+-- The id that the line's reply and broadcast had. A line that was inserted directly goes by its row's id.
+alter table public.chat_messages add column message_id uuid;
 create index chat_history on public.chat_messages (map_id, id) where message_type = 'normal';
 create index chat_whispers on public.chat_messages (recipient_id, id) where recipient_id is not null;
+create index chat_whispers_sent on public.chat_messages (sender_id, id) where message_type = 'whisper';
 create index chat_by_sender on public.chat_messages (sender_id, created_at);
 
 create function madang.on_sign_up() returns trigger

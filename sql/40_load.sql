@@ -28,7 +28,10 @@ begin
       'spells', (
         select coalesce(json_object_agg(spell_id, json_build_object(
           'experience', experience, 'cast_count', coalesce(cast_count, 0), 'last_cast_at', last_cast_at)), '{}')
-        from public.spell_proficiency where user_id = p.id)))
+        from public.spell_proficiency where user_id = p.id),
+      'account', json_build_object(
+        'character', p."character", 'gems', p.gems, 'traits', p.traits,
+        'isPremium', p.is_premium, 'premiumUntil', p.premium_until)))
     from public.profiles p where p.id = p_id);
 end $$;
 
@@ -72,6 +75,15 @@ language sql stable set search_path = '' as $$
       select coalesce(json_agg(result), '[]')
       from (select result from madang.word_result where player_id = p_caller order by ended_at desc limit 20) latest)
   end
+$$;
+
+-- A fight's document keeps only the end of its log. The player's events hold all of it.
+create function madang.fight_log(p_caller uuid, p_fight uuid) returns json
+language sql stable set search_path = '' as $$
+  select coalesce(json_agg(entry order by seq, place), '[]')
+  from (select seq, payload from madang.event where topic = 'player:' || p_caller order by seq desc limit 2000) latest,
+    jsonb_array_elements(coalesce(payload->'entries', payload#>'{duelState,battleLog}')) with ordinality as entries (entry, place)
+  where coalesce(payload->>'battleId', payload#>>'{action,duelId}', payload#>>'{duelState,duelId}') = p_fight::text
 $$;
 
 -- `p_request` is the rules crate's `Needs`, with `caller`, `key` and the `edits_revision` that the Worker has.
@@ -177,6 +189,20 @@ begin
       v_names := v_names || 'page'::text;
       v_values := v_values || madang.page_of_events(v_topic, (p_request#>>'{page,after}')::bigint);
     end if;
+  end if;
+
+  if p_request ? 'fight_log' and v_fight.kind in ('battle', 'duel') then
+    v_names := v_names || 'fight_log'::text;
+    v_values := v_values || madang.fight_log(v_caller, v_fight.id);
+  end if;
+  if p_request ? 'outcome_of' then
+    v_names := v_names || 'outcome'::text;
+    v_values := v_values || (
+      select reply::json from madang.receipt where player_id = v_caller and key = p_request->>'outcome_of' and expires_at > v_now);
+  end if;
+  if p_request ? 'chat_history' then
+    v_names := v_names || 'chat_history'::text;
+    v_values := v_values || madang.chat_history(v_caller, p_request->'chat_history');
   end if;
 
   return json_build_object('snapshot', json_build_object(

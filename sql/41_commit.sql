@@ -121,14 +121,6 @@ language sql set search_path = '' as $$
   set target_id = excluded.target_id, expires_at = excluded.expires_at, request = excluded.request;
 $$;
 
-create function madang.write_chat(p_message jsonb) returns void
-language plpgsql set search_path = '' as $$
-begin
-  insert into public.chat_messages (map_id, sender_id, sender_name, message_type, recipient_id, recipient_name, content, created_at)
-  select map_id, sender_id, sender_name, message_type, recipient_id, recipient_name, content, created_at
-  from jsonb_populate_record(null::public.chat_messages, p_message);
-end $$;
-
 -- `p_change` is the edge crate's `Change`. It arrives with its players and events already in lock order.
 create function public.madang_commit(p_change jsonb) returns json
 language plpgsql security definer set search_path = '' as $$

@@ -1,4 +1,4 @@
-// Generated from ../src by `node client/build.ts`.
+// Generated from client/src by `node client/build.ts`.
 import type { GameEvent, State } from './types.ts';
 export declare const NO_STATE: State;
 declare const FIELDS: readonly ["player", "world", "challenges", "room", "battle", "duel", "skirmish"];
@@ -10,10 +10,11 @@ export declare class Mirror {
     #private;
     state: State;
     readonly listeners: Set<() => void>;
+    get logHasGap(): boolean;
     /** Take one before a request, and hand it back with the reply. */
     ticket(): number;
     /** Returns false if another reply crossed this one, so that only a new `sync` can tell which is right. */
-    take(news: News, ticket: number, source: 'action' | 'sync'): boolean;
+    take(news: News, ticket: number, source: 'action' | 'sync', hasWholeLog?: boolean): boolean;
     /** The reply to `leave` still describes the room. */
     leaveRoom(): void;
     /** Replies to requests from before this are ignored. */

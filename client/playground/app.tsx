@@ -1,7 +1,7 @@
 // The frame: the top bar, the three columns, and which screen has the stage.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Player, World } from '../src/index.ts';
+import type { Player, State, World } from '../src/index.ts';
 import { dismissedFight, madang, notice, remembered, state, supabase } from './game.ts';
 import { Gate } from './gate.tsx';
 import { Battle } from './mud/battle.tsx';
@@ -28,6 +28,11 @@ function Adventure({ player, world }: { player: Player; world: World }): JSX.Ele
   return <Place key={player.currentMapId} player={player} world={world} />;
 }
 
+function connection({ live, online, pending }: State): string {
+  if (online) return live ? '실시간 연결됨' : '주기적으로 확인 중';
+  return pending.length > 0 ? `연결 끊김 · 요청 ${pending.length}개 대기 중` : '연결 끊김';
+}
+
 function TopBar({ world }: { world: World }): JSX.Element {
   const { live, room, player } = state.value;
   const isMyTurn = room?.current_player === player?.id;
@@ -40,7 +45,7 @@ function TopBar({ world }: { world: World }): JSX.Element {
         ))}
       </nav>
       <span>{PERIODS[world.period]} {world.hour}시 · {WEATHERS[world.weather]}</span>
-      <span class={live ? 'link live' : 'link'}>{live ? '실시간 연결됨' : '주기적으로 확인 중'}</span>
+      <span class={live ? 'link live' : 'link'}>{connection(state.value)}</span>
       <a href="./" target="_blank" rel="noopener">새 탭에 손님 부르기</a>
     </header>
   );

@@ -2,7 +2,6 @@
 import { signal } from '@preact/signals';
 import { createClient } from '@supabase/supabase-js';
 import { createMadang, type Madang, type Traffic } from '../src/index.ts';
-import { served } from './files.ts';
 
 const MOVES_KEPT = 200;
 const POLLS_KEPT = 40;
@@ -15,8 +14,10 @@ export function remembered(name: string, first: string) {
   return value;
 }
 
-const { supabaseUrl, publishableKey, functionsUrl } =
-  await served<{ supabaseUrl: string; publishableKey: string; functionsUrl?: string }>('config.json');
+const config = await fetch('config.json');
+if (!config.ok) throw new Error(`config.json answered ${config.status}`);
+const { supabaseUrl, publishableKey, functionsUrl }: { supabaseUrl: string; publishableKey: string; functionsUrl?: string } =
+  await config.json();
 
 // Each tab is a player of its own. Tabs that share a storage key would tell each other of every sign-in.
 const storageKey = remembered('tab', `guest-${Math.random().toString(36).slice(2)}`).value;
@@ -55,9 +56,11 @@ export function tell(text: string): void {
 /** Calls a function, and shows the server's words if it says no. */
 export const act: Madang['call'] = async (name, body, options) => {
   const result = await madang.call(name, body, options);
-  if (result.success === false) tell(result.message);
+  if (result.success === false && result.code !== 'replaced') tell(result.message);
   return result;
 };
+
+madang.onSettled((result) => tell(result.success ? '기다리던 요청이 처리되었습니다' : result.message));
 
 /** The server keeps an ended fight until the next one, so the page remembers which result was read. */
 export const dismissedFight = remembered('dismissed', '');

@@ -78,13 +78,6 @@ export function Log({ label, newest, children }: { label: string; newest: unknow
   return <div class="log" role="log" aria-label={label} ref={list}>{children}</div>;
 }
 
-/** Replies hold only a log's last entries. Key the component by the match's id. */
-export function useWholeLog<Entry extends { no: number }>(latest: Entry[]): Entry[] {
-  const [seen] = useState(() => new Map<number, Entry>());
-  for (const entry of latest) seen.set(entry.no, entry);
-  return [...seen.values()].sort((a, b) => a.no - b.no);
-}
-
 export function useServerNow(everyMs = 100): number {
   const [, redraw] = useState({});
   useEffect(() => {

@@ -6,6 +6,11 @@ export class ServerClock {
     return this.#offset === undefined ? Date.now() : performance.now() + this.#offset;
   }
 
+  /** The same, but no deadline has passed by it until the server has been heard from. */
+  known(): number {
+    return this.#offset === undefined ? -Infinity : this.now();
+  }
+
   /**
    * The server read its clock between `askedAt` and now. The estimate moves only as far as that requires,
    * so a slow reply does not jolt it, and it errs on the late side, so no deadline is visited early.

@@ -39,8 +39,8 @@ export class Follower implements StreamOwner {
     this.#services = services;
     this.#own = new Stream(services.supabase, `player:${playerId}`, undefined, this);
     services.mirror.listeners.add(this.#onState);
-    // A hidden tab's timers are slowed, and a sleeping device's stop.
-    for (const type of ['online', 'visibilitychange']) {
+    // A hidden tab's timers are slowed, and a sleeping device's stop. `offline` is only a hint, which a request tests.
+    for (const type of ['online', 'offline', 'visibilitychange']) {
       globalThis.addEventListener?.(type, () => this.catchUp(), { signal: this.#stopped.signal });
     }
     this.#onState();
@@ -72,7 +72,9 @@ export class Follower implements StreamOwner {
   }
 
   onLiveChanged(): void {
-    this.#services.mirror.set({ live: this.#own.isLive && (this.#room?.isLive ?? true) });
+    const { mirror } = this.#services;
+    // A socket takes half a minute to notice that the network has gone.
+    mirror.set({ live: mirror.state.online && this.#own.isLive && (this.#room?.isLive ?? true) });
   }
 
   /** Without Realtime, nothing else would bring the events of the player's own move before the next poll. */
@@ -114,9 +116,10 @@ export class Follower implements StreamOwner {
 
   #plan(): void {
     const { mirror, clock, options } = this.#services;
+    const msSinceSync = mirror.logHasGap ? Infinity : performance.now() - this.#syncedAt;
     const waitMs = this.#failures > 0
-      ? backoffMs(this.#failures, 1000, 30_000)
-      : msToNextSync(mirror.state, clock.now(), performance.now() - this.#syncedAt, options);
+      ? backoffMs(this.#failures, 1000, 10_000)
+      : msToNextSync(mirror.state, clock.now(), msSinceSync, options);
     clearTimeout(this.#timer);
     if (!this.#stopped.signal.aborted) this.#timer = setTimeout(() => this.catchUp(), waitMs);
   }
@@ -131,7 +134,8 @@ export class Follower implements StreamOwner {
       this.#behind.delete(stream);
       if (signal.aborted || (stream !== this.#own && stream !== this.#room)) continue;
       this.#unconfirmed = [];
-      const page = await this.#services.sync({ stream: stream.topic, after: stream.seq }, signal);
+      const needsLog = stream.seq === undefined || this.#services.mirror.logHasGap;
+      const page = await this.#services.sync({ stream: stream.topic, after: stream.seq, ...(needsLog && { wholeLog: true }) }, signal);
       if (page.success) {
         this.#failures = 0;
         stream.takePage(page);

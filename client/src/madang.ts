@@ -1,19 +1,29 @@
+import { type Chat, createChat } from './chat.ts';
 import { ServerClock } from './clock.ts';
+import { laneOf } from './command-kinds.ts';
 import { Follower, type Services } from './follower.ts';
 import { type MapWatch, watchMap } from './map.ts';
-import { Mirror, type News } from './mirror.ts';
-import { notify } from './notify.ts';
+import { Mirror } from './mirror.ts';
+import { newsIn } from './news.ts';
+import { listen, notify, shared } from './notify.ts';
+import { CommandQueue, type Delivery } from './queue.ts';
 import { Transport } from './transport.ts';
-import type { Body, CallOptions, EventOf, FunctionName, GameEvent, MadangOptions, Result, State, Supabase } from './types.ts';
+import type {
+  Answer, Body, Call, CallOptions, CatalogResult, EventOf, Exact, FunctionName, GameEvent, MadangOptions, Result, State, Supabase,
+} from './types.ts';
+
+const CATALOG_KEPT_MS = 60_000;
 
 /** No member needs `this`, so each can be passed on as it is. */
 export interface Madang {
   /** Never throws for a refusal or a lost connection: look at `success`. */
   call: <Name extends FunctionName, Sent extends Body<Name>>(
     name: Name,
-    body: Sent & Known<Sent, Body<Name>>,
+    body: Exact<Sent, Body<Name>>,
     options?: CallOptions,
   ) => Promise<Result<Name, Sent>>;
+  /** The outcome of each command that went unanswered for longer than `retryForMs`. */
+  onSettled: (listener: (result: Answer, call: Call) => void) => () => void;
   /** Follows whoever is signed in, until every caller has run the function that it returns. */
   connect: () => () => void;
   /** The same object until something changes. */
@@ -23,57 +33,83 @@ export interface Madang {
   on: <Type extends GameEvent['type'] | '*'>(type: Type, listener: (event: EventOf<Type>, topic: string) => void) => () => void;
   /** The server's time in epoch milliseconds, which is what every deadline is in. */
   now: () => number;
+  /** The deployed content. It needs no sign-in, and calls within a minute share one request. */
+  catalog: () => Promise<CatalogResult>;
+  /** It joins the player's map, so do not watch that map beside it. */
+  chat: Chat;
   /** For an app that has no `map:{id}` channel of its own: supabase-js allows one for each topic. */
   watchMap: (mapId: string, watch: MapWatch) => () => void;
 }
 
-/** The server ignores a misspelt field, so the compiler must not. */
-type Known<Sent, Allowed> = { [Field in keyof Sent]: Field extends (Allowed extends unknown ? keyof Allowed : never) ? unknown : never };
-
-function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
 /** Opens nothing by itself, so it is safe in a module that the server renders too. */
 export function createMadang(supabase: Supabase, options: MadangOptions): Madang {
-  const transport = new Transport(supabase, options);
   const mirror = new Mirror();
   const clock = new ServerClock();
   const eventListeners = new Set<(event: GameEvent, topic: string) => void>();
-  const connections = new Set<object>();
+  const settledListeners = new Set<(result: Answer, call: Call) => void>();
   let follower: Follower | undefined;
-  let stopWatchingAuth: (() => void) | undefined;
-  let actionsInFlight = 0;
+  let catalog: { result: Promise<CatalogResult>; keptUntil: number } | undefined;
 
-  async function sync(body: unknown, callOptions?: CallOptions): Promise<Result<'sync'>> {
+  const transport = new Transport(supabase, options, (online) => {
+    if (online === mirror.state.online) return;
+    mirror.set(online ? { online } : { online, live: false });
+    follower?.onLiveChanged();
+  });
+  const queue = new CommandQueue({
+    transport, mirror, options,
+    knownTime: () => clock.known(),
+    onAnswer: takeAnswer,
+    onSettled(call, result) {
+      for (const listener of [...settledListeners]) notify(listener, result, call);
+    },
+  });
+
+  function takeAnswer(call: Call, answer: Answer, { ticket, sentAt, mayBeOld }: Delivery): void {
+    const { name, body } = call;
+    const [news, mapId] = [newsIn(name, answer), mirror.state.player?.currentMapId];
+    if (news.room && !mayBeOld) clock.observe(news.room.server_time, sentAt);
+    const hasLeftRoom = answer.success && name === 'word-room' && body.action === 'leave';
+    if (hasLeftRoom) mirror.leaveRoom();
+    const isCertain = hasLeftRoom || mirror.take(news, ticket, 'action');
+    // Another map has other monsters, and these two spend without returning the player.
+    const isPartial = mirror.state.player?.currentMapId !== mapId || name === 'consume-stamina' || name === 'duel';
+    if (!isCertain || isPartial || mayBeOld) follower?.catchUp();
+    else if (answer.success && laneOf(call)) follower?.afterAction();
+  }
+
+  async function sync(body: Body<'sync'>, callOptions?: CallOptions): Promise<Result<'sync'>> {
     const [ticket, askedAt] = [mirror.ticket(), performance.now()];
-    const result = (await transport.send('sync', body, callOptions)) as Result<'sync'>;
+    const result = await transport.read('sync', body, callOptions);
     if (!result.success) return result;
     clock.observe(result.world.serverTime, askedAt);
-    if (!mirror.take(result, ticket, 'sync')) follower?.catchUp();
+    if (!mirror.take(newsIn('sync', result), ticket, 'sync', body.wholeLog)) follower?.catchUp();
     return result;
   }
 
-  async function act(name: FunctionName, body: object, callOptions?: CallOptions): Promise<unknown> {
-    const [ticket, mapId] = [mirror.ticket(), mirror.state.player?.currentMapId];
-    actionsInFlight++;
-    const result = await transport.send(name, body, callOptions).finally(() => actionsInFlight--);
-    const hasLeftRoom = result.success && name === 'word-room' && 'action' in body && body.action === 'leave';
-    if (hasLeftRoom) mirror.leaveRoom();
-    const isCertain = hasLeftRoom || mirror.take(result as News, ticket, 'action');
-    // Another map has other monsters, and these two spend without returning the player.
-    const isPartial = mirror.state.player?.currentMapId !== mapId || name === 'consume-stamina' || name === 'duel';
-    // A key of the caller's may have fetched an old reply.
-    if (!isCertain || isPartial || callOptions?.key) follower?.catchUp();
-    else if (result.success) follower?.afterAction();
+  async function send(call: Call, callOptions: CallOptions = {}): Promise<Answer | Result<'sync'>> {
+    if (call.name === 'sync') return sync(call.body, callOptions);
+    const lane = laneOf(call);
+    if (lane) return queue.send(call, lane, callOptions);
+    const delivery = { ticket: mirror.ticket(), sentAt: performance.now(), mayBeOld: false };
+    const answer = await transport.read(call.name, call.body, callOptions);
+    if (call.name !== 'chat') takeAnswer(call, answer, delivery);
+    return answer;
+  }
+
+  function fetchCatalog(): Promise<CatalogResult> {
+    if (catalog && Date.now() < catalog.keptUntil) return catalog.result;
+    const result = transport.catalog().then((fetched) => {
+      if (!fetched.success) catalog = undefined;
+      return fetched;
+    });
+    catalog = { result, keptUntil: Date.now() + CATALOG_KEPT_MS };
     return result;
   }
 
   const services: Services = {
     supabase, options, mirror, clock,
     sync: (body, signal) => sync(body, { signal }),
-    isActing: () => actionsInFlight > 0,
+    isActing: () => queue.isBusy,
     deliver(event, topic, via) {
       notify(options.onTraffic, { kind: 'event', topic, body: event, via });
       for (const listener of [...eventListeners]) notify(listener, event, topic);
@@ -84,8 +120,12 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     if (playerId === follower?.playerId) return;
     const previous = follower?.playerId ?? mirror.state.player?.id;
     follower?.stop();
-    if (previous && previous !== playerId) mirror.clear();
-    follower = playerId ? new Follower(playerId, services) : undefined;
+    follower = undefined;
+    if (previous && previous !== playerId) {
+      mirror.clear();
+      queue.hurry();
+    }
+    if (playerId) follower = new Follower(playerId, services);
   }
 
   function watchAuth(): () => void {
@@ -102,23 +142,18 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     };
   }
 
-  return {
-    call: (name, body, callOptions) => (name === 'sync' ? sync(body, callOptions) : act(name, body, callOptions)) as never,
-    connect() {
-      const release = listen(connections, {});
-      stopWatchingAuth ??= watchAuth();
-      return () => {
-        release();
-        if (connections.size > 0) return;
-        stopWatchingAuth?.();
-        stopWatchingAuth = undefined;
-      };
-    },
+  const madang: Omit<Madang, 'chat'> = {
+    // The compiler cannot see that a generic name and its body make one of `Call`'s pairs.
+    call: (name, body, callOptions) => send({ name, body } as Call, callOptions) as never,
+    onSettled: (listener) => listen(settledListeners, (result, call) => listener(result, call)),
+    connect: shared(watchAuth),
     getState: () => mirror.state,
     subscribe: (listener) => listen(mirror.listeners, () => listener()),
     on: (type, listener) =>
       listen(eventListeners, (event, topic) => (type === '*' || type === event.type) && listener(event as never, topic)),
     now: () => clock.now(),
-    watchMap: (mapId, watch) => watchMap(supabase, mapId, watch, options),
+    catalog: fetchCatalog,
+    watchMap: (mapId, watch) => watchMap(mapId, watch, { ...madang, supabase, options }),
   };
+  return { ...madang, chat: createChat(madang) };
 }

@@ -1,10 +1,12 @@
 // The state that replies add up to. They can arrive in any order, and no match may step backwards.
-import type { BattleState, DuelState, Room, SkirmishState } from './generated/api.ts';
+import { FightLog } from './fight-log.ts';
+import type { BattleLogEntry, BattleState, DuelLogEntry, DuelState, Room, SkirmishState } from './generated/api.ts';
 import { notify } from './notify.ts';
 import type { GameEvent, State } from './types.ts';
 
 export const NO_STATE: State = {
-  player: null, world: null, battle: null, duel: null, skirmish: null, room: null, challenges: [], live: false,
+  player: null, world: null, battle: null, duel: null, skirmish: null, room: null, challenges: [],
+  battleLog: [], duelLog: [], live: false, online: true, pending: [],
 };
 
 const FIGHTS = ['battle', 'duel', 'skirmish'] as const;
@@ -55,6 +57,12 @@ export class Mirror {
   #writes = 0;
   #clearedAt = 0;
   #writtenAt: Partial<Record<Field, number>> = {};
+  readonly #battleLog = new FightLog<BattleLogEntry>();
+  readonly #duelLog = new FightLog<DuelLogEntry>();
+
+  get logHasGap(): boolean {
+    return this.#battleLog.hasGap || this.#duelLog.hasGap;
+  }
 
   /** Take one before a request, and hand it back with the reply. */
   ticket(): number {
@@ -62,7 +70,7 @@ export class Mirror {
   }
 
   /** Returns false if another reply crossed this one, so that only a new `sync` can tell which is right. */
-  take(news: News, ticket: number, source: 'action' | 'sync'): boolean {
+  take(news: News, ticket: number, source: 'action' | 'sync', hasWholeLog = false): boolean {
     if (ticket < this.#clearedAt) return true;
     const changes: News = {};
     let isCertain = true;
@@ -77,8 +85,17 @@ export class Mirror {
     if (FIGHTS.some((fight) => changes[fight])) for (const fight of FIGHTS) changes[fight] ??= null;
     this.#writes++;
     for (const field of FIELDS) if (field in changes) this.#writtenAt[field] = this.#writes;
-    this.set(changes);
+    this.set({ ...changes, ...this.#logsOf({ ...this.state, ...changes }, news, hasWholeLog) });
     return isCertain;
+  }
+
+  /** A reply that came too late for the state may still hold entries that the log lacks. */
+  #logsOf(next: State, { battle, duel }: News, isWhole: boolean): Pick<State, 'battleLog' | 'duelLog'> {
+    this.#battleLog.follow(next.battle?.id);
+    this.#duelLog.follow(next.duel?.duelId);
+    if (battle) this.#battleLog.add(battle.id, battle.battleLog, isWhole);
+    if (duel) this.#duelLog.add(duel.duelId, duel.battleLog, isWhole);
+    return { battleLog: this.#battleLog.entries, duelLog: this.#duelLog.entries };
   }
 
   /** The reply to `leave` still describes the room. */
@@ -90,14 +107,16 @@ export class Mirror {
   /** Replies to requests from before this are ignored. */
   clear(): void {
     this.#clearedAt = ++this.#writes;
-    this.set(NO_STATE);
+    const { online, pending } = this.state;
+    this.set({ ...NO_STATE, ...this.#logsOf(NO_STATE, {}, false), online, pending });
   }
 
   /** A field that is equal keeps its identity, so that a poll makes React draw nothing again. */
   set(changes: Partial<State>): void {
-    const changed = Object.entries(changes).filter(
-      ([field, value]) => JSON.stringify(value) !== JSON.stringify(this.state[field as keyof State]),
-    );
+    const changed = Object.entries(changes).filter(([field, value]) => {
+      const held = this.state[field as keyof State];
+      return value !== held && JSON.stringify(value) !== JSON.stringify(held);
+    });
     if (changed.length === 0) return;
     this.state = { ...this.state, ...Object.fromEntries(changed) };
     for (const listener of [...this.listeners]) notify(listener);

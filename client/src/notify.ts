@@ -6,3 +6,25 @@ export function notify<Args extends unknown[]>(listener: ((...args: Args) => voi
     console.error(error);
   }
 }
+
+/** Returns the function that takes it out again. */
+export function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** Lets many share what `open` starts. It stops when the last has run the function that they were given. */
+export function shared(open: () => () => void): () => () => void {
+  const users = new Set<object>();
+  let close: (() => void) | undefined;
+  return () => {
+    const release = listen(users, {});
+    close ??= open();
+    return () => {
+      release();
+      if (users.size > 0) return;
+      close?.();
+      close = undefined;
+    };
+  };
+}

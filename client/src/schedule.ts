@@ -6,12 +6,13 @@ const SKIRMISH_POLL_MS = 500;
 /** A waiting room drops a member who is silent for 120 s, and notes a visit only every 30 s. */
 const LONGEST_POLL_IN_ROOM_MS = 45_000;
 const OFFLINE_SPEED_UP = 4;
+const DEFAULT_IDLE_POLL_MS = 20_000;
 /** A word is still in time at its deadline, so the visit comes just after. */
 const AFTER_DEADLINE_MS = 20;
 const SOONEST_MS = 100;
 
 function pollMs({ duel, skirmish, room, challenges, live }: State, options: MadangOptions): number {
-  const { idlePollMs = 20_000, busyPollMs = 4000 } = options;
+  const { idlePollMs = DEFAULT_IDLE_POLL_MS, busyPollMs = 4000 } = options;
   const awaitsOthers = duel?.result === 'ongoing' || room !== null || challenges.length > 0;
   return Math.min(
     (awaitsOthers ? busyPollMs : idlePollMs) / (live ? 1 : OFFLINE_SPEED_UP),
@@ -32,4 +33,9 @@ function nextDeadline({ duel, room, challenges, world }: State): number {
 export function msToNextSync(state: State, serverNow: number, msSinceSync: number, options: MadangOptions): number {
   const msToDeadline = nextDeadline(state) + AFTER_DEADLINE_MS - serverNow;
   return Math.max(SOONEST_MS, Math.min(pollMs(state, options) - msSinceSync, msToDeadline));
+}
+
+/** How often to read a map's history while its channel is down. */
+export function offlinePollMs({ idlePollMs = DEFAULT_IDLE_POLL_MS }: MadangOptions): number {
+  return idlePollMs / OFFLINE_SPEED_UP;
 }

@@ -1,106 +1,135 @@
-// One call to a function, tried again under the same key until it is answered.
+// HTTP to the functions: one attempt at a request, and the retries of one that only reads.
+import type { Session } from '@supabase/supabase-js';
 import { backoffMs } from './backoff.ts';
+import { failed, isLost } from './failure.ts';
 import { notify } from './notify.ts';
-import type { CallOptions, Failed, FunctionName, MadangOptions, Reply, Supabase } from './types.ts';
+import { pause, within } from './timers.ts';
+import type { Answer, CallOptions, CatalogResult, Failed, FunctionName, MadangOptions, Supabase } from './types.ts';
 
-export type Answer = Reply<FunctionName> | Failed;
+export const DEFAULT_RETRY_FOR_MS = 30_000;
+const DEFAULT_TIMEOUT_MS = 15_000;
+/** supabase-js tries to refresh a token for 30 s before it admits that Auth is out of reach. */
+const SLOW_SESSION_MS = 2000;
 
-const MESSAGES = {
-  unauthorized: '로그인이 필요합니다',
-  unreachable: '서버에 연결할 수 없습니다. 잠시 후 다시 시도해주세요',
-  aborted: '요청을 취소했습니다',
-};
-
-function failed(code: keyof typeof MESSAGES, status = 0): Failed {
-  return { success: false, code, message: MESSAGES[code], status };
+export interface Request<Name extends FunctionName = FunctionName> {
+  readonly id: number;
+  readonly name: Name;
+  readonly body: unknown;
+  readonly json: string;
+  readonly key: string | undefined;
+  /** Who made it. It is never sent as anyone else. */
+  caller?: string;
+  attempts: number;
 }
 
-function isPassing(status: number): boolean {
-  return status === 0 || status >= 502;
+export function retryDelayMs(failures: number): number {
+  return backoffMs(failures, 200, 4000);
 }
 
-/** Not `randomUUID`, which a page served over plain HTTP lacks. */
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).reduce((key, part) => key + part.toString(16).padStart(8, '0'), '');
-}
-
-/** Runs `use` with a signal that also fires after `ms`. `AbortSignal.any` is too new for some phones. */
-async function within<T>(ms: number, outer: AbortSignal | undefined, use: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const timer = setTimeout(abort, outer?.aborted ? 0 : ms);
-  outer?.addEventListener('abort', abort);
-  try {
-    return await use(controller.signal);
-  } finally {
-    clearTimeout(timer);
-    outer?.removeEventListener('abort', abort);
+function functionsRoot(functionsUrl: string): string {
+  if (!/^https?:\/\//i.test(functionsUrl)) {
+    throw new TypeError(`createMadang: functionsUrl must start with http:// or https://, but is ${JSON.stringify(functionsUrl)}`);
   }
-}
-
-function pause(ms: number, signal: AbortSignal | undefined): Promise<unknown> {
-  return within(ms, signal, (over) => new Promise((resolve) => over.addEventListener('abort', resolve)));
+  const { origin, pathname } = new URL(functionsUrl);
+  return origin + (pathname.replace(/\/+$/, '') || '/functions/v1');
 }
 
 export class Transport {
   readonly #supabase: Supabase;
   readonly #options: MadangOptions;
+  readonly #setOnline: (isOnline: boolean) => void;
   readonly #url: string;
-  #calls = 0;
+  #requests = 0;
+  #lastPlayer: string | undefined;
 
-  constructor(supabase: Supabase, options: MadangOptions) {
-    const { origin, pathname } = new URL(options.functionsUrl);
-    this.#url = origin + (pathname.replace(/\/+$/, '') || '/functions/v1');
+  constructor(supabase: Supabase, options: MadangOptions, setOnline: (isOnline: boolean) => void) {
+    this.#url = functionsRoot(options.functionsUrl);
     this.#supabase = supabase;
     this.#options = options;
+    this.#setOnline = setOnline;
   }
 
-  async send(name: FunctionName, body: unknown, { key: chosenKey, signal }: CallOptions = {}): Promise<Answer> {
-    const { retryForMs = 30_000, onTraffic } = this.#options;
-    const [id, json, giveUpAt] = [++this.#calls, JSON.stringify(body), performance.now() + retryForMs];
-    const key = chosenKey ?? (name === 'sync' ? undefined : newKey());
-    let caller: string | undefined;
-    let hasRefreshed = false;
-
-    for (let attempt = 1; !signal?.aborted; attempt++) {
-      const { data: { session }, error } = await this.#supabase.auth.getSession();
-      caller ??= session?.user.id;
-      // Auth being out of reach is worth a retry. A retry as whoever signed in meanwhile is not.
-      if (session ? session.user.id !== caller : !error) return { ...failed('unauthorized', 401), key };
-
-      const sentAt = performance.now();
-      notify(onTraffic, { kind: 'request', id, name, body, attempt, key });
-      const answer = session ? await this.#post(name, json, session.access_token, key, signal) : failed('unreachable');
-      const status = answer.success ? 200 : answer.status;
-      notify(onTraffic, { kind: 'reply', id, name, body: answer, status, ms: performance.now() - sentAt });
-      if (answer.success) return answer;
-
-      if (status === 401 && !hasRefreshed) {
-        // A device whose clock is slow takes an expired token for a good one.
-        hasRefreshed = true;
-        if (!(await this.#supabase.auth.refreshSession()).error) continue;
-      }
-      if (!isPassing(status) || performance.now() >= giveUpAt) return { ...answer, key };
-      await pause(backoffMs(attempt - 1, 200, 4000), signal);
-    }
-    return { ...failed('aborted'), key };
+  prepare<Name extends FunctionName>(name: Name, body: unknown, key?: string): Request<Name> {
+    return { id: ++this.#requests, name, body, json: JSON.stringify(body), key, attempts: 0 };
   }
 
-  async #post(name: string, body: string, token: string, key: string | undefined, outer?: AbortSignal): Promise<Answer> {
-    const { fetch = globalThis.fetch, timeoutMs = 15_000 } = this.#options;
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...(key && { 'idempotency-key': key }) };
-    try {
-      return await within(timeoutMs, outer, async (signal) => {
-        const response = await fetch(`${this.#url}/${name}`, { method: 'POST', headers, body, signal });
-        const { status } = response;
-        const answer = (await response.json().catch(() => null)) as Answer | null;
-        if (answer?.success === true) return answer;
-        if (answer?.success === false) return { ...answer, status };
-        // A proxy's own page, or a 200 that was cut short.
-        return failed('unreachable', response.ok ? 0 : status);
-      });
-    } catch {
-      return failed('unreachable');
+  /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
+  async identify(request: Request): Promise<Session | Failed> {
+    const slow = setTimeout(this.#setOnline, SLOW_SESSION_MS, false);
+    const { data, error } = await this.#supabase.auth.getSession().catch((error: unknown) => ({ data: null, error }));
+    clearTimeout(slow);
+    const session = data?.session;
+    if (!error) this.#lastPlayer = session?.user.id;
+    request.caller ??= this.#lastPlayer;
+    if (session?.user.id === request.caller && session) return session;
+    return !session && error ? failed('unreachable') : failed('unauthorized', 401);
+  }
+
+  /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
+  async attempt<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
+    const answer = await this.#post(request, signal);
+    const isSignedIn = request.caller !== undefined && request.caller === this.#lastPlayer;
+    if (answer.success || answer.status !== 401 || !isSignedIn) return answer;
+    const { error } = await this.#supabase.auth.refreshSession();
+    if (error?.name === 'AuthRetryableFetchError') return failed('unreachable');
+    return error ? answer : this.#post(request, signal);
+  }
+
+  /** For a request that changes nothing, and so needs neither a place in line nor settling. */
+  async read<Name extends FunctionName>(name: Name, body: unknown, { key, signal }: CallOptions = {}): Promise<Answer<Name>> {
+    const request = this.prepare(name, body, key);
+    return this.#retry(() => this.attempt(request, signal), signal);
+  }
+
+  /** The browser's own cache sends the ETag. */
+  catalog(): Promise<CatalogResult> {
+    return this.#retry(() => this.#fetch<CatalogResult>('catalog', {}));
+  }
+
+  async #retry<Reply extends { success: true }>(attempt: () => Promise<Reply | Failed>, signal?: AbortSignal): Promise<Reply | Failed> {
+    const giveUpAt = performance.now() + (this.#options.retryForMs ?? DEFAULT_RETRY_FOR_MS);
+    for (let failures = 0; !signal?.aborted; failures++) {
+      const answer = await attempt();
+      if (answer.success || !isLost(answer) || performance.now() >= giveUpAt) return answer;
+      await pause(retryDelayMs(failures), signal);
     }
+    return failed('aborted');
+  }
+
+  async #post<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
+    const session = await this.identify(request);
+    if (signal?.aborted) return failed('aborted');
+    if ('code' in session) {
+      if (isLost(session)) this.#setOnline(false);
+      return session;
+    }
+    const { id, name, body, json, key } = request;
+    const headers = {
+      authorization: `Bearer ${session.access_token}`,
+      'content-type': 'application/json',
+      ...(key && { 'idempotency-key': key }),
+    };
+    const sentAt = performance.now();
+    notify(this.#options.onTraffic, { kind: 'request', id, name, body, attempt: ++request.attempts, key });
+    const answer = await this.#fetch<Answer<Name>>(name, { method: 'POST', headers, body: json }, signal);
+    const status = answer.success ? 200 : answer.status;
+    notify(this.#options.onTraffic, { kind: 'reply', id, name, body: answer, status, ms: performance.now() - sentAt });
+    return answer;
+  }
+
+  /** The one place where JSON is taken to be of the type that the OpenAPI document gives it. */
+  async #fetch<Json extends { success: true } | Failed>(path: string, init: RequestInit, outer?: AbortSignal): Promise<Json | Failed> {
+    const { fetch = globalThis.fetch, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#options;
+    const answer = await within(timeoutMs, outer, async (signal): Promise<Json | Failed> => {
+      const response = await fetch(`${this.#url}/${path}`, { ...init, signal });
+      const { status } = response;
+      const json: Json | null = await response.json().catch(() => null);
+      if (json?.success === true) return json;
+      if (json?.success === false) return { ...json, status };
+      // A proxy's own page, or a 200 that was cut short.
+      return failed('unreachable', response.ok ? 0 : status);
+    }).catch(() => failed('unreachable'));
+    if (!outer?.aborted) this.#setOnline(answer.success || !isLost(answer));
+    return answer;
   }
 }

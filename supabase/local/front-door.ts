@@ -6,6 +6,7 @@ import { type AddressInfo, connect } from 'node:net';
 import { extname, join, posix } from 'node:path';
 import { type Duplex, pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { answerPreflight, CORS_HEADERS, isPreflight } from './cors.ts';
 import { HOST, listen, origin } from './host.ts';
 
 export interface FrontDoor {
@@ -39,8 +40,13 @@ function prefixOf(incoming: IncomingMessage): Prefix | undefined {
   return PREFIXES.find((prefix) => path.startsWith(`${prefix}/`));
 }
 
+/** Hosted, the functions are not behind Supabase's gateway, so here too they must answer for CORS themselves. */
+function isForWorkers(incoming: IncomingMessage): boolean {
+  return prefixOf(incoming) === '/functions/v1';
+}
+
 function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { 'content-type': 'application/json', 'access-control-allow-origin': '*' });
+  response.writeHead(status, { 'content-type': 'application/json', ...CORS_HEADERS });
   response.end(JSON.stringify(body));
 }
 
@@ -55,7 +61,7 @@ function forward(incoming: IncomingMessage, body: Buffer, response: ServerRespon
   delete headers.expect;
   const outgoing = request({ host: HOST, port, method, path, headers, agent }, (reply) => {
     const { connection: _connection, 'keep-alive': _keepAlive, ...replyHeaders } = reply.headers;
-    response.writeHead(reply.statusCode ?? 502, replyHeaders);
+    response.writeHead(reply.statusCode ?? 502, isForWorkers(incoming) ? replyHeaders : { ...replyHeaders, ...CORS_HEADERS });
     pipeline(reply, response, () => {});
   });
   outgoing.on('error', () => {
@@ -103,7 +109,8 @@ export async function openFrontDoor(port: number, playgroundDir: string, publish
   const answer = async (incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
     const prefix = prefixOf(incoming);
     const upstream = ports.get(prefix);
-    if (upstream) forward(incoming, await buffer(incoming), response, upstream, agent);
+    if (isPreflight(incoming) && !isForWorkers(incoming)) answerPreflight(incoming, response);
+    else if (upstream) forward(incoming, await buffer(incoming), response, upstream, agent);
     else if (prefix) unavailable(response);
     else if (pathOf(incoming) === '/config.json') sendJson(response, 200, { supabaseUrl: url, publishableKey });
     else await sendFile(response, playgroundDir, pathOf(incoming));

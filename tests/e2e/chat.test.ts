@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { describe, test } from 'node:test';
 import { assertDocumentedEvent } from '../support/contract.ts';
-import { type Json, warrior } from '../support/player.ts';
+import { type Json, type Player, warrior } from '../support/player.ts';
 import { atOnce, eventually } from '../support/wait.ts';
-import { give, hero, profileOf } from './world.ts';
+import { give, hero, profileOf, sql } from './world.ts';
 
 describe('chat', () => {
   test('a line reaches the map and its history as the plain text that it was', async () => {
@@ -38,6 +39,43 @@ describe('chat', () => {
     assert.equal(secrets(await recipient.supabase.from('chat_messages').select()), 2);
     assert.equal(secrets(await bystander.supabase.from('chat_messages').select()), 0);
     assert.equal(secrets(await recipient.supabase.rpc('get_recent_messages', { p_map_id: 'starting_village' })), 0);
+  });
+
+  test("the history has the map's lines and the caller's whispers from any map, under the ids that they were sent with", async () => {
+    const place = { current_map_id: `map-${randomUUID()}`, whisper_charges: 5, crystal_tier: 'basic' };
+    const [sender, bystander, absent] = [await hero(place), await hero(place), await hero({ current_map_id: `map-${randomUUID()}` })];
+    const said = (await sender.ok('chat', { action: 'say', content: '모두에게' })).chatMessage;
+    const whispered = (await sender.ok('chat', { action: 'whisper', to: absent.name, content: '너에게만' })).chatMessage;
+    const history = async (player: Player, query = {}) => (await player.ok('chat', { action: 'history', ...query })).messages;
+
+    assert.deepEqual(await history(sender), [said, whispered]);
+    assert.deepEqual(await history(absent), [whispered]);
+    assert.deepEqual(await history(bystander), [said]);
+    assert.deepEqual(await history(sender, { only: 'map' }), [said]);
+    assert.deepEqual(await history(sender, { only: 'whispers' }), [whispered]);
+    assert.deepEqual(await history(await hero(), { mapId: place.current_map_id }), [said]);
+  });
+
+  test('the history comes in pages that miss and repeat nothing, lines of the old client included', async () => {
+    const map_id = `map-${randomUUID()}`;
+    const player = await hero({ current_map_id: map_id });
+    await sql`insert into chat_messages (map_id, sender_id, sender_name, message_type, content)
+      select ${map_id}, ${player.id}, '옛', case when n % 3 = 0 then 'whisper' else 'normal' end, n from generate_series(1, 120) n`;
+    const first = await player.ok('chat', { action: 'history' });
+    await player.ok('chat', { action: 'say', content: '그 사이' });
+    const second = await player.ok('chat', { action: 'history', before: first.nextBefore, limit: 70 });
+    const lines: Json[] = [...second.messages, ...first.messages];
+    assert.deepEqual([first.messages.length, second.nextBefore], [50, null]);
+    assert.deepEqual(lines.map(({ content }) => Number(content)), Array.from({ length: 120 }, (_, index) => index + 1));
+    assert.equal(new Set(lines.map(({ id }) => id)).size, 120);
+    assert.equal((await player.post('chat', { action: 'history', limit: 201 })).reply.field, 'limit');
+  });
+
+  test('a mistyped whisper is neither broadcast nor stored', async () => {
+    const player = await hero();
+    const { message } = await player.refused('unknown_command', 'chat', { action: 'say', content: '/W 나래 비밀' });
+    assert.match(message, /\/w 이름 내용/);
+    assert.equal((await sql`select from chat_messages where sender_id = ${player.id}`).length, 0);
   });
 
   test('one charge pays for one of five whispers sent at once', async () => {

@@ -70,3 +70,19 @@ export async function openApp(t: TestContext, options: Partial<MadangOptions> = 
 }
 
 export type App = Awaited<ReturnType<typeof openApp>>;
+
+export async function startDuel(challenger: App, target: App) {
+  done(await challenger.madang.call('duel', { action: 'request', targetId: target.id }));
+  const { challengerId } = await target.until(({ challenges }) => challenges[0]);
+  done(await target.madang.call('duel', { action: 'respond', challengerId, accept: true }));
+  await challenger.until(({ duel }) => duel);
+}
+
+export async function withoutRelay(use: () => Promise<void>) {
+  await stack.kill('relay');
+  try {
+    await use();
+  } finally {
+    await stack.start('relay');
+  }
+}

@@ -1,17 +1,16 @@
 // The package as its users meet it: installed outside the checkout, and through its manual.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, test, type TestContext } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { compile, LIB } from '../../client/build.ts';
 import { REPO } from '../../supabase/local/host.ts';
+import { pack, run } from './npm.ts';
 import { env, sql, stack } from './world.ts';
 
-const MANUALS = ['docs/client.md', 'docs/moving-the-client.md'];
+const MANUALS = ['docs/client.md', 'docs/react.md'];
 
 const PLAY = `
 import { createClient } from '@supabase/supabase-js';
@@ -32,6 +31,8 @@ console.log(JSON.stringify(turn));
 
 /** Broken declarations turn into `any` without a word, and then these lines would compile. */
 const MISTAKES = `
+import { useProfile } from 'madang/mud-web';
+import { useCommand } from 'madang/react';
 import { madang } from '@/lib/madang';
 // @ts-expect-error no such function
 await madang.call('sweep', {});
@@ -48,13 +49,14 @@ if (bought.success) bought.stock.length;
 if (!bought.success && bought.code === 'no_gold') throw bought;
 // @ts-expect-error another event's field
 madang.on('duel_end', (event) => event.word);
+const history = await madang.call('chat', { action: 'history' });
+// @ts-expect-error only a line that is sent comes back as one
+if (history.success) history.chatMessage;
+// @ts-expect-error another function's body
+useCommand('travel').run({ monsterId: 'wolf' });
+// @ts-expect-error not a field of the client's profile
+useProfile('').data?.character?.appearance.tailIndex;
 `;
-
-async function run(cwd: string, program: string, ...args: string[]): Promise<string> {
-  // Not spawnSync: the front door is served by this process.
-  const finished = await promisify(execFile)(program, args, { cwd }).catch((error) => assert.fail(`${error.message}${error.stdout}`));
-  return finished.stdout;
-}
 
 function folder(t: TestContext, files: Record<string, string> = {}): string {
   const dir = mkdtempSync(join(tmpdir(), 'madang-app-'));
@@ -69,9 +71,9 @@ function folder(t: TestContext, files: Record<string, string> = {}): string {
 /** Each TypeScript block is a file. A first line such as `// lib/madang.ts` names it, for the others to import. */
 function examples(): Record<string, string> {
   const files = MANUALS.flatMap((manual) => {
-    const blocks = [...readFileSync(join(REPO, manual), 'utf8').matchAll(/^```ts\n(.*?)^```/gms)].map((match) => match[1]!);
+    const blocks = [...readFileSync(join(REPO, manual), 'utf8').matchAll(/^```tsx?\n(.*?)^```/gms)].map((match) => match[1]!);
     assert.ok(blocks.length > 0, `${manual} has no examples`);
-    return blocks.map((code, index) => [/^\/\/ (\S+\.ts)\n/.exec(code)?.[1] ?? `${manual}-${index + 1}.ts`, code]);
+    return blocks.map((code, index) => [/^\/\/ (\S+\.tsx?)\n/.exec(code)?.[1] ?? `${manual}-${index + 1}.tsx`, code]);
   });
   return Object.fromEntries(files);
 }
@@ -82,7 +84,7 @@ async function assertUsable(t: TestContext, source: string) {
   // The settings of a new Next.js app.
   const compilerOptions = {
     strict: true, noEmit: true, skipLibCheck: true, isolatedModules: true, target: 'es2022', module: 'esnext', moduleResolution: 'bundler',
-    types: [types('node')], paths: { '@/*': ['./*'], react: [types('react')] },
+    jsx: 'react-jsx', types: [types('node')], paths: { '@/*': ['./*'], react: [types('react')], 'react/*': [types('react/*')] },
   };
   const app = folder(t, {
     ...examples(),
@@ -95,6 +97,7 @@ async function assertUsable(t: TestContext, source: string) {
 
   const { scripts, dependencies, workspaces } = JSON.parse(readFileSync(join(app, 'node_modules/madang/package.json'), 'utf8'));
   assert.equal(scripts ?? dependencies ?? workspaces, undefined, 'npm would install more than the package');
+  assert.ok(!existsSync(join(app, 'node_modules/react')), 'React is not optional');
 
   const printed = await run(app, process.execPath, '--experimental-strip-types', 'play.ts', env.SUPABASE_URL, env.SUPABASE_PUBLISHABLE_KEY, stack.functionsUrl);
   const { battle, player } = JSON.parse(printed);
@@ -108,14 +111,13 @@ async function assertUsable(t: TestContext, source: string) {
 
 describe('the client package: installed', () => {
   test('client/lib is what its source compiles to', () => {
-    const committed = Object.fromEntries(readdirSync(LIB).map((name) => [name, readFileSync(join(LIB, name), 'utf8')]));
+    const paths = readdirSync(LIB, { recursive: true, encoding: 'utf8' }).filter((path) => /\.[jt]s$/.test(path));
+    const committed = Object.fromEntries(paths.map((name) => [name, readFileSync(join(LIB, name), 'utf8')]));
     assert.deepEqual(committed, compile(), 'Run: node client/build.ts');
   });
 
   test("from npm pack, it plays a battle and the manuals' examples compile", async (t) => {
-    const shelf = folder(t);
-    await run(join(REPO, 'client'), 'npm', 'pack', '--pack-destination', shelf);
-    await assertUsable(t, join(shelf, readdirSync(shelf)[0]!));
+    await assertUsable(t, await pack(folder(t)));
   });
 
   test("from a git URL, it plays a battle and the manuals' examples compile", async (t) => {

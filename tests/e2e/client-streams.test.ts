@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import type { ChatMessage, Visitor } from '../../client/src/index.ts';
 import { atOnce, eventually } from '../support/wait.ts';
-import { type App, done, LIBRARIES, NO_POLLS, openApp } from './client-app.ts';
-import { clock, sql, stack, storedEvents } from './world.ts';
+import { type App, done, LIBRARIES, NO_POLLS, openApp, startDuel, withoutRelay } from './client-app.ts';
+import { clock, sql, storedEvents } from './world.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -25,22 +25,6 @@ async function assertHeardAll({ events }: App, topic: string, afterSeq = 0) {
   const stored = (await storedEvents(topic)).slice(afterSeq);
   await eventually(() => events.at(-1)?.seq === stored.at(-1).seq);
   assert.deepEqual(events.map(({ seq, type }) => [seq, type]), stored.map(({ seq, type }) => [seq, type]));
-}
-
-async function startDuel(challenger: App, target: App) {
-  done(await challenger.madang.call('duel', { action: 'request', targetId: target.id }));
-  const { challengerId } = await target.until(({ challenges }) => challenges[0]);
-  done(await target.madang.call('duel', { action: 'respond', challengerId, accept: true }));
-  await challenger.until(({ duel }) => duel);
-}
-
-async function withoutRelay(use: () => Promise<void>) {
-  await stack.kill('relay');
-  try {
-    await use();
-  } finally {
-    await stack.start('relay');
-  }
 }
 
 describe('the client package: streams', () => {

@@ -1,39 +1,17 @@
-// The page in a real browser. SCREENSHOTS names a folder for pictures of each screen.
+// The page in a real browser.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
 import { after, before, describe, test, type TestContext } from 'node:test';
-import { type Browser, type BrowserContext, chromium, type Locator, type Page } from 'playwright-core';
+import { type Browser, type BrowserContext, type Locator, type Page } from 'playwright-core';
 import type { SkirmishState } from '../../client/src/index.ts';
 import { eventually } from '../support/wait.ts';
+import { button, launchBrowser, NEEDS_BROWSER, openBrowserWindow, photograph, press, row } from './browser.ts';
 import { clock, env, sql } from './world.ts';
 
-const { CHROMIUM_BIN, SCREENSHOTS } = process.env;
-const OFFLINE_FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-
-let browser: Browser;
-
-/** A browser window. The test fails if a page in it throws, or asks another host for anything. */
-async function openWindow(t: TestContext): Promise<BrowserContext> {
-  const context = await browser.newContext({ viewport: { width: 1360, height: 850 }, locale: 'ko-KR' });
-  const faults: string[] = [];
-  context.setDefaultTimeout(90_000);
-  context.on('weberror', (fault) => faults.push(String(fault.error().stack)));
-  context.on('request', (request) => request.url().startsWith(env.SUPABASE_URL) || faults.push(request.url()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  return context;
-}
-
-const button = (within: Page | Locator, name: string | RegExp) => within.getByRole('button', { name });
-const row = (within: Page | Locator, text: string) => within.getByRole('listitem').filter({ hasText: text });
+const openWindow = (t: TestContext) => openBrowserWindow(t, browser, [env.SUPABASE_URL]);
 const valueOf = async (meter: Locator) => Number(await meter.getAttribute('aria-valuenow'));
 
-async function photograph(page: Page, name: string) {
-  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), animations: 'disabled' });
-}
+let browser: Browser;
 
 /** A new tab with a new guest. */
 async function enter(context: BrowserContext, chosenName?: string) {
@@ -46,14 +24,6 @@ async function enter(context: BrowserContext, chosenName?: string) {
   await page.getByText('실시간 연결됨').waitFor();
   const [{ id }] = await sql<[{ id: string }]>`select id from profiles where character->>'name' = ${name}`;
   return { page, name, id };
-}
-
-/** Clicks, and returns the reply of the function that the click calls. */
-async function press(target: Locator, name: string) {
-  const [response] = await Promise.all([target.page().waitForResponse(`**/functions/v1/${name}`), target.click()]);
-  const reply = await response.json();
-  assert.ok(reply.success, JSON.stringify(reply));
-  return reply;
 }
 
 async function travel(page: Page, place: string) {
@@ -74,7 +44,10 @@ async function typeWithIme(field: Locator, text: string) {
 
 function bodiesSent(page: Page, name: string) {
   const bodies: Record<string, unknown>[] = [];
-  page.on('request', (request) => request.url().endsWith(`/functions/v1/${name}`) && bodies.push(request.postDataJSON()));
+  page.on('request', (request) => {
+    const body = request.url().endsWith(`/functions/v1/${name}`) && request.postDataJSON();
+    if (body && body.action !== 'history') bodies.push(body);
+  });
   return bodies;
 }
 
@@ -107,9 +80,9 @@ function recordCanvas() {
   };
 }
 
-describe('the playground', { skip: !CHROMIUM_BIN && 'CHROMIUM_BIN is not set' }, () => {
+describe('the playground', NEEDS_BROWSER, () => {
   before(async () => {
-    browser = await chromium.launch({ executablePath: CHROMIUM_BIN, args: OFFLINE_FLAGS });
+    browser = await launchBrowser();
   });
   after(() => browser.close());
 
@@ -209,10 +182,15 @@ describe('the playground', { skip: !CHROMIUM_BIN && 'CHROMIUM_BIN is not set' },
         await press(button(page, '나가기'), 'word-room');
       }
       await page.getByPlaceholder('아무 낱말이나').waitFor();
+      await page.evaluate(() => {
+        const note = () => document.body.textContent.includes('손님으로 시작하기') && Reflect.set(window, 'sawGate', true);
+        new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+      });
       await typeWithIme(field, '뷁뷁');
       await page.getByText('사전에 없는 단어입니다').waitFor();
       await typeWithIme(field, '사과');
       await words.first().waitFor();
+      assert.equal(await page.evaluate(() => Reflect.get(window, 'sawGate')), undefined);
       await clock.pass(3000);
       assert.match((await words.nth(1).textContent()) ?? '', /^과/);
       assert.deepEqual(submitted.map(({ word }) => word), ['뷁뷁', '사과']);

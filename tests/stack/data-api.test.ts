@@ -110,3 +110,33 @@ test('the API comes back after Postgres dies in mid-query', async () => {
   await stack.start('postgres');
   assert.deepEqual((await player.supabase.from('purses').select('gold')).data, [{ gold: 5 }]);
 });
+
+test("another origin may call Auth and the Data API, and read their errors, as on hosted", async () => {
+  const { SUPABASE_URL, SUPABASE_PUBLISHABLE_KEY: apikey } = stack.env;
+  const origin = 'http://localhost:3000';
+  const calls = [
+    ['POST', '/auth/v1/token?grant_type=password', 400],
+    ['GET', '/auth/v1/health', 200],
+    ['PATCH', '/rest/v1/ungranted?id=eq.1', 401],
+    ['POST', '/rest/v1/rpc/big', 200],
+    ['POST', '/rest/v1/rpc/no_such_function', 404],
+    ['GET', '/storage/v1/object/game-data/monsters.json', 404],
+  ] as const;
+  for (const [method, path, status] of calls) {
+    const asked = 'apikey,authorization,content-profile,prefer,x-client-info,x-supabase-api-version';
+    const preflight = await fetch(SUPABASE_URL + path, {
+      method: 'OPTIONS',
+      headers: { origin, 'access-control-request-method': method, 'access-control-request-headers': asked },
+    });
+    assert.deepEqual(
+      [preflight.status, preflight.headers.get('access-control-allow-origin'), preflight.headers.get('access-control-allow-headers')],
+      [200, '*', asked],
+    );
+    assert.ok(preflight.headers.get('access-control-allow-methods')?.split(',').includes(method), path);
+
+    const body = { GET: undefined, POST: '{}', PATCH: '{"id": 2}' }[method];
+    const reply = await fetch(SUPABASE_URL + path, { method, body, headers: { origin, apikey, 'content-type': 'application/json' } });
+    assert.deepEqual([path, reply.status, reply.headers.get('access-control-allow-origin')], [path, status, '*']);
+    assert.match(reply.headers.get('access-control-expose-headers') ?? '', /Content-Range.*X-Supabase-Api-Version/);
+  }
+});

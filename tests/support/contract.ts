@@ -19,3 +19,7 @@ export function assertDocumentedReply(name: string, status: number, reply: unkno
 export function assertDocumentedEvent(topic: string, event: unknown) {
   assertMatches(`/components/schemas/${topic.startsWith('map:') ? 'MapEvent' : 'StreamEvent'}`, event);
 }
+
+export function assertDocumentedCatalog(catalog: unknown) {
+  assertMatches('/paths/~1catalog/get/responses/200/content/application~1json/schema', catalog);
+}

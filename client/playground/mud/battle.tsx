@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import type { BattleState, Player, Stance, World } from '../../src/index.ts';
 import { byId, catalog } from '../catalog.ts';
-import { act } from '../game.ts';
+import { act, state } from '../game.ts';
 import { Landscape } from '../landscape.tsx';
-import { Action, Log, useWholeLog } from '../parts.tsx';
+import { Action, Log } from '../parts.tsx';
 import { Fighter, Outcome } from './fight.tsx';
 
 const STANCES: Record<Stance, string> = { guard: '🛡️ 방어', dodge: '🍃 회피', counter: '↩️ 반격' };
@@ -16,9 +16,10 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
   const held = weapon?.itemType ?? 'fist';
   const skills = player.learnedSkills
     .flatMap((id) => byId(catalog.skills, id) ?? [])
+    .filter(({ passiveEffect }) => !passiveEffect)
     .filter(({ category }) => WITH_ANY_WEAPON.includes(category) || category === held || held.endsWith(`_${category}`));
   const spells = player.usableSpells.flatMap((id) => byId(catalog.spells, id) ?? []);
-  const price = (cost: number, wait: number | undefined): JSX.Element => <small>{wait ? `${wait}턴 뒤` : cost}</small>;
+  const price = (cost: number | undefined, wait: number | undefined): JSX.Element => <small>{wait ? `${wait}턴 뒤` : cost}</small>;
   return (
     <div class="moves">
       <div>
@@ -38,9 +39,9 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
       </div>
       <div role="group" aria-label="주문">
         <h3>주문</h3>
-        {spells.map(({ id, nameKo, mpCost, element }) => (
+        {spells.map(({ id, nameKo, element }) => (
           <Action class={`spell ${element}`} disabled={!!battle.cooldowns[id]} run={() => act('cast-spell', { spellId: id })}>
-            {nameKo} {price(mpCost, battle.cooldowns[id])}
+            {nameKo} {price(player.spellCosts[id], battle.cooldowns[id])}
           </Action>
         ))}
       </div>
@@ -50,7 +51,7 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
 
 export function Battle({ battle, player, world }: { battle: BattleState; player: Player; world: World }): JSX.Element {
   const { monster, result } = battle;
-  const log = useWholeLog(battle.battleLog);
+  const log = state.value.battleLog;
   return (
     <section class="panel stage" aria-label="전투">
       <div class="scene versus">

@@ -1,50 +1,19 @@
 // The map's chat, whispers, and who else is here.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { ChatMessage, Visitor } from '../../src/index.ts';
 import { placeOf } from '../catalog.ts';
-import { act, madang, supabase } from '../game.ts';
+import { act, madang, tell } from '../game.ts';
 import { Action, LineInput, Log } from '../parts.tsx';
 
-const LINES_KEPT = 100;
-
-type Line = Pick<ChatMessage, 'id' | 'senderName' | 'messageType' | 'content' | 'recipientName'>;
-
-async function history(mapId: string): Promise<Line[]> {
-  const { data } = await supabase.rpc('get_recent_messages', { p_map_id: mapId, p_limit: 20 });
-  const rows = (data ?? []) as { id: number; sender_name: string; content: string }[];
-  return rows.reverse().map(({ id, sender_name, content }) => ({ id: `row-${id}`, senderName: sender_name, messageType: 'normal', content }));
-}
-
-function send(text: string) {
-  const [, to, whisper] = /^\/w\s+(\S+)\s+(.+)/.exec(text) ?? [];
-  const [, answer] = /^\/r\s+(.+)/.exec(text) ?? [];
-  if (whisper) return act('chat', { action: 'whisper', to, content: whisper });
-  return act('chat', answer ? { action: 'reply', content: answer } : { action: 'say', content: text });
+async function send(line: string): Promise<void> {
+  const said = await madang.chat.send(line);
+  if (!said.success) tell(said.message);
 }
 
 export function Chat({ me, name, mapId }: { me: string; name: string; mapId: string }): JSX.Element {
-  const [lines, setLines] = useState<Line[]>([]);
-  const [visitors, setVisitors] = useState<Visitor[]>([]);
-  // The player's own line comes twice, in the reply and in the broadcast.
-  const add = (line: Line): void => setLines((old) => (old.some(({ id }) => id === line.id) ? old : [...old, line].slice(-LINES_KEPT)));
-
-  useEffect(() => madang.on('whisper', add), []);
-  useEffect(() => {
-    let isHere = true;
-    setLines([]);
-    setVisitors([]);
-    void history(mapId).then((past) => {
-      // A stored row and its broadcast have different ids.
-      const isAmong = (heard: Line[], row: Line): boolean => heard.some((it) => it.senderName === row.senderName && it.content === row.content);
-      if (isHere) setLines((heard) => [...past.filter((row) => !isAmong(heard, row)), ...heard]);
-    });
-    const leave = madang.watchMap(mapId, { as: { userId: me, characterName: name }, onMessage: add, onVisitors: setVisitors });
-    return () => {
-      isHere = false;
-      leave();
-    };
-  }, [me, name, mapId]);
+  const [{ messages: lines, visitors }, setChat] = useState(madang.chat.getState);
+  useEffect(() => madang.chat.subscribe(() => setChat(madang.chat.getState())), []);
+  useEffect(madang.chat.connect, []);
 
   const others = visitors.filter(({ userId }) => userId !== me);
   return (
@@ -58,8 +27,7 @@ export function Chat({ me, name, mapId }: { me: string; name: string; mapId: str
             </p>
           ))}
         </Log>
-        <LineInput label="할 말" placeholder="할 말을 적으세요 (귓속말은 /w 이름 내용)" button="말하기" maxLength={200}
-          onLine={(text) => send(text).then((said) => said.success && add(said.chatMessage))} />
+        <LineInput label="할 말" placeholder="할 말을 적으세요 (귓속말은 /w 이름 내용)" button="말하기" maxLength={200} onLine={send} />
       </div>
       <div class="visitors">
         <h2>여기 있는 사람 <small>{others.length + 1}</small></h2>

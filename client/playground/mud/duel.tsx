@@ -4,7 +4,7 @@ import type { AttackType, DuelPlayer, DuelState, Player, World } from '../../src
 import { act, madang, state, tell } from '../game.ts';
 import { Landscape } from '../landscape.tsx';
 import { ELEMENTS } from '../names.ts';
-import { Action, Countdown, Log, useWholeLog } from '../parts.tsx';
+import { Action, Countdown, Log } from '../parts.tsx';
 import { Fighter, Outcome } from './fight.tsx';
 
 const ATTACKS = Object.entries({ medium_sword: '🗡️ 검', axe: '🪓 도끼', dagger: '🔪 단검', ...ELEMENTS }) as [AttackType, string][];
@@ -37,7 +37,7 @@ export function Duel({ duel, player, world }: { duel: DuelState; player: Player;
   const [me, rival] = isChallenger ? [duel.player1, duel.player2] : [duel.player2, duel.player1];
   const isOver = duel.result !== 'ongoing';
   const isMyTurn = duel.currentTurnId === me.id;
-  const log = useWholeLog(duel.battleLog);
+  const log = state.value.duelLog;
   const corner = ({ id, name, currentHp, maxHp }: DuelPlayer): JSX.Element =>
     <Fighter name={name} hp={currentHp} maxHp={maxHp} isOnTurn={!isOver && id === duel.currentTurnId} />;
   return (

@@ -1,13 +1,13 @@
 // The left column: the character, their gear and their bag.
 import type { JSX } from 'preact';
 import type { InventoryItem, Player, Slot } from '../../src/index.ts';
-import { catalog, itemOf, placeOf } from '../catalog.ts';
+import { itemOf, placeOf } from '../catalog.ts';
 import { act } from '../game.ts';
 import { INJURIES, SLOTS, STATS } from '../names.ts';
 import { Action, Meter } from '../parts.tsx';
 
 function Stack({ stack, canSell }: { stack: InventoryItem; canSell: boolean }): JSX.Element {
-  const { icon, nameKo, rarity, sellPrice } = itemOf(stack.itemId);
+  const { icon, nameKo, rarity } = itemOf(stack.itemId);
   const send = (action: 'use' | 'sell' | 'equip') => () => act('inventory', { action, inventoryId: stack.id });
   return (
     <li>
@@ -15,7 +15,7 @@ function Stack({ stack, canSell }: { stack: InventoryItem; canSell: boolean }): 
       <span class={`grow ${rarity}`}>{nameKo}{stack.quantity > 1 && <small> ×{stack.quantity}</small>}</span>
       {stack.itemType === 'equipment' && <Action run={send('equip')}>장착</Action>}
       {stack.itemType === 'consumable' && <Action run={send('use')}>사용</Action>}
-      {canSell && <Action run={send('sell')} title={sellPrice ? `${sellPrice}냥` : undefined}>팔기</Action>}
+      {canSell && stack.sellPrice !== null && <Action run={send('sell')} title={`${stack.sellPrice}냥`}>팔기</Action>}
     </li>
   );
 }
@@ -34,7 +34,6 @@ function Gear({ player }: { player: Player }): JSX.Element {
 
 export function Sheet({ player }: { player: Player }): JSX.Element {
   const bag = player.inventory.filter((stack) => !stack.equippedSlot);
-  const healer = catalog.healers.find(({ mapId }) => mapId === player.currentMapId);
   return (
     <aside class="panel sheet" aria-label="내 정보">
       <div class="who">
@@ -49,10 +48,10 @@ export function Sheet({ player }: { player: Player }): JSX.Element {
         {Object.entries(player.stats).map(([stat, value]) => <div><dt>{STATS[stat]}</dt><dd>{value}</dd></div>)}
       </dl>
       <ul class="rows">
-        {player.injuries.map(({ type }, injuryIndex) => (
-          <li>
-            <span class="icon">🩹</span><span class="grow">{INJURIES[type]}</span>
-            {healer && <Action run={() => act('character', { action: 'treat', injuryIndex })}>치료 {healer[type]}냥</Action>}
+        {player.injuries.map(({ id: injuryId, type, hpCap, treatmentPrice }) => (
+          <li key={injuryId}>
+            <span class="icon">🩹</span><span class="grow">{INJURIES[type]} <small>생명 {hpCap}까지</small></span>
+            {treatmentPrice !== null && <Action run={() => act('character', { action: 'treat', injuryId })}>치료 {treatmentPrice}냥</Action>}
           </li>
         ))}
       </ul>

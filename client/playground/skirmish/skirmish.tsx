@@ -2,8 +2,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { SkirmishState } from '../../src/index.ts';
-import { byId, catalog, type SkirmishSkill } from '../catalog.ts';
+import type { CatalogSkirmishSkill, SkirmishState } from '../../src/index.ts';
+import { byId, catalog } from '../catalog.ts';
 import { act, madang, state } from '../game.ts';
 import { Outcome } from '../mud/fight.tsx';
 import { Action, Countdown, Meter, useServerNow } from '../parts.tsx';
@@ -12,10 +12,14 @@ import { msSince } from './motion.ts';
 
 const ENDINGS = { victory: '승리', defeat: '패배', left: '물러났습니다', timeout: '시간이 다 되었습니다' };
 
+function zoneRadius(skill: CatalogSkirmishSkill | null): number | undefined {
+  return skill && 'zone' in skill.shape ? skill.shape.zone.radius : undefined;
+}
+
 interface BarProps {
   skirmish: SkirmishState;
-  aiming: SkirmishSkill | null;
-  onSkill: (skill: SkirmishSkill) => unknown;
+  aiming: CatalogSkirmishSkill | null;
+  onSkill: (skill: CatalogSkirmishSkill) => unknown;
 }
 
 function SkillBar({ skirmish, aiming, onSkill }: BarProps): JSX.Element {
@@ -23,7 +27,7 @@ function SkillBar({ skirmish, aiming, onSkill }: BarProps): JSX.Element {
   const mana = Math.min(skirmish.maxMana, skirmish.mana + (skirmish.manaPerSecond * elapsedMs) / 1000);
   return (
     <div class="skill-bar">
-      {catalog.skirmish_skills.map((skill, index) => {
+      {catalog.skirmishSkills.map((skill, index) => {
         const waitMs = Math.max(0, (skirmish.cooldowns[skill.id] ?? 0) - elapsedMs);
         return (
           <Action class={skill === aiming ? 'primary' : ''} disabled={waitMs > 0 || mana < skill.mana} run={() => onSkill(skill)}>
@@ -42,13 +46,13 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
   const canvas = useRef<HTMLCanvasElement>(null);
   const arena = useRef<Arena>(null);
   /** A field that waits for a click to say where. */
-  const aiming = useSignal<SkirmishSkill | null>(null);
+  const aiming = useSignal<CatalogSkirmishSkill | null>(null);
   const monster = byId(catalog.monsters, skirmish.monsterId);
   const { result } = skirmish;
 
-  const cast = async ({ id, shape }: SkirmishSkill): Promise<void> => {
+  const cast = async ({ id, shape }: CatalogSkirmishSkill): Promise<void> => {
     aiming.value = null;
-    const reply = await act('cast-spell', { skillId: id, target: shape.zone && arena.current?.aim() });
+    const reply = await act('cast-spell', { skillId: id, target: 'zone' in shape ? arena.current?.aim() : undefined });
     if (reply.success) arena.current?.flash(reply.effects);
   };
 
@@ -57,12 +61,12 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
     const scene = (arena.current = new Arena(canvas.current!, icons));
     let frame = requestAnimationFrame(function paint(at) {
       const latest = state.value.skirmish;
-      if (latest?.id === skirmish.id) scene.paint(latest, madang.now(), at, aiming.value?.shape.zone?.radius);
+      if (latest?.id === skirmish.id) scene.paint(latest, madang.now(), at, zoneRadius(aiming.value));
       frame = requestAnimationFrame(paint);
     });
     const onKey = (event: KeyboardEvent): void => {
       // By position, since `key` is a jamo or `Process` under a Korean input method.
-      const skill = catalog.skirmish_skills.find((_, index) => event.code === `Digit${index + 1}`);
+      const skill = catalog.skirmishSkills.find((_, index) => event.code === `Digit${index + 1}`);
       const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLInputElement);
       if (skill && isForUs && state.value.skirmish?.result === 'ongoing') void cast(skill);
     };
@@ -80,7 +84,7 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
     arena.current.point(event);
     void (aiming.value ? cast(aiming.value) : act('skirmish', { action: 'move', ...arena.current.aim() }));
   };
-  const onSkill = (skill: SkirmishSkill): unknown => (skill.shape.zone ? (aiming.value = aiming.value === skill ? null : skill) : cast(skill));
+  const onSkill = (skill: CatalogSkirmishSkill): unknown => ('zone' in skill.shape ? (aiming.value = aiming.value === skill ? null : skill) : cast(skill));
 
   return (
     <section class="panel stage" aria-label="난전">

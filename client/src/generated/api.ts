@@ -55,6 +55,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/catalog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["catalog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/character": {
         parameters: {
             query?: never;
@@ -329,6 +345,16 @@ export interface components {
         Actor: "player" | "monster" | "system";
         /** @enum {string} */
         Alignment: "good" | "neutral" | "evil";
+        /** @description The lines that describe one map, by period. */
+        Atmosphere: {
+            id: string;
+            lines: {
+                dawn?: string[];
+                day?: string[];
+                dusk?: string[];
+                night?: string[];
+            };
+        };
         /** @description A basic attack or a skill, in the caller's battle. */
         AttackBody: {
             /** @description If given, it must be the type of the weapon held. */
@@ -344,7 +370,7 @@ export interface components {
              */
             damage: number;
             /** Format: int64 */
-            heal?: number | null;
+            heal?: number;
             /** @description Null for a skill that makes no strike. */
             hitResult: components["schemas"]["HitResult"] | null;
             isCritical: boolean;
@@ -369,9 +395,9 @@ export interface components {
             action: string;
             actor: components["schemas"]["Actor"];
             /** Format: int64 */
-            damage?: number | null;
+            damage?: number;
             /** Format: int64 */
-            heal?: number | null;
+            heal?: number;
             message: string;
             /**
              * Format: uint32
@@ -390,13 +416,13 @@ export interface components {
         BattleResult: "ongoing" | "victory" | "defeat" | "fled";
         /** @description Shows that a match's seed never changed. It does not show that the seed was chosen fairly. */
         BattleState: {
-            /** @description The latest action's entries and up to eight before them. */
+            /** @description The latest action's entries and up to four before them. `sync` with `wholeLog` gives them all. */
             battleLog: components["schemas"]["BattleLogEntry"][];
             /** @description Rounds left, by spell id or by `skill:` and skill id. */
             cooldowns: {
                 [key: string]: number;
             };
-            defeat?: components["schemas"]["Defeat"] | null;
+            defeat?: components["schemas"]["Defeat"];
             /** @description The stance of the round just played. */
             defensiveStance: components["schemas"]["DefensiveStance"];
             /** Format: double */
@@ -423,9 +449,9 @@ export interface components {
             /** Format: int64 */
             playerMp: number;
             result: components["schemas"]["BattleResult"];
-            rewards?: components["schemas"]["Rewards"] | null;
+            rewards?: components["schemas"]["Rewards"];
             /** @description Only once the match is over. */
-            seed?: string | null;
+            seed?: string;
             /** @description The SHA-256 of `seed`'s text, in hex. */
             seedHash: string;
             /** Format: int64 */
@@ -439,13 +465,13 @@ export interface components {
             gold: number;
         };
         CastReply: {
-            battle?: components["schemas"]["BattleState"] | null;
+            battle?: components["schemas"]["BattleState"];
             /** Format: int64 */
-            damage?: number | null;
+            damage?: number;
             /** @description In a skirmish: what to draw. */
             effects: components["schemas"]["Effect"][];
             /** Format: int64 */
-            heal?: number | null;
+            heal?: number;
             /** @description Null where there is no hit roll. */
             hitResult: components["schemas"]["HitResult"] | null;
             /** @description In a skirmish: the monsters hit, in order. */
@@ -460,7 +486,7 @@ export interface components {
              * @description The experience gained in this spell.
              */
             proficiencyGained: number;
-            skirmish?: components["schemas"]["SkirmishState"] | null;
+            skirmish?: components["schemas"]["SkirmishState"];
         };
         /** @description `spellId` in a battle, or `skillId` in a skirmish. */
         CastSpellBody: {
@@ -468,6 +494,156 @@ export interface components {
             spellId?: string | null;
             /** @description Where a field opens. */
             target?: components["schemas"]["Target"] | null;
+        };
+        /** @description The deployed content. Each entry has every field that its file gave it, and the defaults of the rest. */
+        Catalog: {
+            atmospheres: components["schemas"]["Atmosphere"][];
+            /** @description Changes with anything that the rules read. */
+            hash: string;
+            healers: components["schemas"]["CatalogHealer"][];
+            items: components["schemas"]["CatalogItem"][];
+            maps: components["schemas"]["GameMap"][];
+            monsters: components["schemas"]["Monster"][];
+            religions: components["schemas"]["CatalogReligion"][];
+            skills: components["schemas"]["CatalogSkill"][];
+            skirmishSkills: components["schemas"]["CatalogSkirmishSkill"][];
+            spells: components["schemas"]["CatalogSpell"][];
+            weaponStats: components["schemas"]["WeaponStat"][];
+        };
+        /** @description What only a screen reads. The catalog check does not look at these. */
+        CatalogHealer: {
+            critical: number;
+            description?: components["schemas"]["DisplayText"];
+            icon?: string;
+            id: string;
+            light: number;
+            mapId: string;
+            medium: number;
+            nameEn?: string;
+            nameKo: string;
+        };
+        /** @description What only a screen reads. The catalog check does not look at these. */
+        CatalogItem: {
+            consumableEffect?: components["schemas"]["ConsumableEffect"];
+            description?: components["schemas"]["DisplayText"];
+            equipmentData?: components["schemas"]["Equipment"];
+            /** @default  */
+            icon: string;
+            id: string;
+            nameEn?: string;
+            nameKo: string;
+            rarity: components["schemas"]["Rarity"];
+            sellPrice: number;
+            type: components["schemas"]["ItemKind"];
+            value: number;
+            /** @description In kilograms. */
+            weight: number;
+        };
+        /** @description What only a screen reads. The catalog check does not look at these. */
+        CatalogReligion: {
+            altarMapId: string;
+            description?: components["schemas"]["DisplayText"];
+            icon?: string;
+            id: string;
+            nameEn?: string;
+            nameKo: string;
+            /** @default [] */
+            offerings: components["schemas"]["Offering"][];
+            /**
+             * @default {
+             *       "minStats": {}
+             *     }
+             */
+            requirements: components["schemas"]["Vows"];
+        };
+        /** @description What only a screen reads. The catalog check does not look at these. */
+        CatalogSkill: {
+            armorPenetration?: number;
+            baseDamage?: number;
+            blockBonus?: number;
+            bonusVsType?: components["schemas"]["TypeBonus"];
+            castTime?: number;
+            category: components["schemas"]["SkillCategory"];
+            /** @default 0 */
+            cooldown: number;
+            critBonus?: number;
+            damageMultiplier?: number;
+            damageReduction?: number;
+            description?: components["schemas"]["DisplayText"];
+            dodgeBonus?: number;
+            executeMultiplier?: number;
+            executeThreshold?: number;
+            firstStrikeMultiplier?: number;
+            healPercent?: number;
+            hitCount?: number[];
+            icon?: string;
+            id: string;
+            instantKillChance?: number;
+            nameEn?: string;
+            nameKo: string;
+            passiveEffect?: components["schemas"]["PassiveEffect"];
+            passiveTrigger?: components["schemas"]["PassiveTrigger"];
+            /**
+             * @default {
+             *       "proficiency": 0,
+             *       "stats": {}
+             *     }
+             */
+            requirements: components["schemas"]["SkillRequirements"];
+            spCost: number;
+            statusChance?: number;
+            statusDuration?: number;
+            statusEffect?: components["schemas"]["StatusKind"];
+            statusValue?: number;
+        };
+        /** @description What only a screen reads. The catalog check does not look at these. */
+        CatalogSkirmishSkill: {
+            cooldownMs: number;
+            /** @description For a zone, the damage of one second. */
+            damage: number;
+            description?: components["schemas"]["DisplayText"];
+            element: components["schemas"]["Element"];
+            icon?: string;
+            id: number;
+            /** @description Drawn on each monster hit, or over the zone. */
+            look: components["schemas"]["Look"];
+            mana: number;
+            nameEn?: string;
+            nameKo: string;
+            shape: components["schemas"]["SkirmishShape"];
+        };
+        /** @description What only a screen reads. The catalog check does not look at these. */
+        CatalogSpell: {
+            /** @default 0 */
+            baseDamage: number;
+            /** @default 0 */
+            cooldown: number;
+            description?: components["schemas"]["DisplayText"];
+            /**
+             * @default {
+             *       "aoe": false,
+             *       "ignoreDefense": false,
+             *       "ignoreWisdom": false,
+             *       "noDodge": false,
+             *       "noFlee": false,
+             *       "removeDebuffs": false
+             *     }
+             */
+            effect: components["schemas"]["SpellEffect"];
+            element: components["schemas"]["Element"];
+            icon?: string;
+            id: string;
+            mpCost: number;
+            nameEn?: string;
+            nameKo: string;
+            /**
+             * @default {
+             *       "piety": 0,
+             *       "proficiency": 0
+             *     }
+             */
+            requirements: components["schemas"]["SpellRequirements"];
+            type: components["schemas"]["SpellKind"];
         };
         /** @description Creation, treatment and religion. */
         CharacterBody: {
@@ -477,7 +653,9 @@ export interface components {
         } | {
             /** @constant */
             action: "treat";
-            injuryIndex: number;
+            injuryId?: components["schemas"]["InjuryId"] | null;
+            /** @description Prefer `injuryId`: an injury that heals moves the later ones up. */
+            injuryIndex?: number | null;
             method?: components["schemas"]["TreatmentMethod"] | null;
         } | {
             /** @constant */
@@ -488,8 +666,13 @@ export interface components {
             action: "offer";
             inventoryId: components["schemas"]["StackId"];
         };
+        /** @description `profiles.character` as it is stored: a `NewCharacter` with `isMain` and `createdAt`. One from an adopted database may have any shape. Its stats are without gear. */
+        CharacterDocument: {
+            [key: string]: unknown;
+        };
         /** @enum {string} */
         CharacterPreset: "warrior" | "mage" | "priest" | "thief" | "archer" | "none";
+        ChatAnswer: components["schemas"]["ChatReply"] | components["schemas"]["ChatHistory"];
         /** @description Map chat and whispers. */
         ChatBody: {
             /** @constant */
@@ -505,7 +688,28 @@ export interface components {
             /** @constant */
             action: "reply";
             content: string;
+        } | {
+            /** @constant */
+            action: "history";
+            /** @description The `nextBefore` of the last page. */
+            before?: number | null;
+            /** @description 50 if absent. */
+            limit?: number | null;
+            /** @description The caller's own map if absent. */
+            mapId?: string | null;
+            /** @description Both kinds if absent. */
+            only?: components["schemas"]["ChatLineKind"] | null;
         };
+        ChatHistory: {
+            /** @description Oldest first. */
+            messages: components["schemas"]["ChatMessage"][];
+            /**
+             * Format: int64
+             * @description Send it as `before` for older lines. Null if there are none.
+             */
+            nextBefore: number | null;
+        };
+        ChatLineKind: "map" | "whispers";
         /** @description `content` and the names are plain text, never markup. */
         ChatMessage: {
             content: string;
@@ -513,8 +717,8 @@ export interface components {
             id: string;
             mapId: string;
             messageType: components["schemas"]["MessageType"];
-            recipientId?: components["schemas"]["PlayerId"] | null;
-            recipientName?: string | null;
+            recipientId?: components["schemas"]["PlayerId"];
+            recipientName?: string;
             senderId: components["schemas"]["PlayerId"];
             senderName: string;
         };
@@ -536,6 +740,14 @@ export interface components {
         };
         /** @enum {string} */
         ComputerLevel: "easy" | "normal" | "hard";
+        ConsumableEffect: {
+            statusEffect?: string;
+            type: components["schemas"]["ConsumableKind"];
+            /** @default 0 */
+            value: number;
+        };
+        /** @enum {string} */
+        ConsumableKind: "heal" | "mana" | "stamina" | "heal_percent" | "mana_percent" | "cure" | "buff";
         /** @description Spends stamina, after adding what time has given back. */
         ConsumeStaminaBody: {
             amount: number;
@@ -567,6 +779,8 @@ export interface components {
         };
         /** @enum {string} */
         DifficultyLevel: "easy" | "normal" | "hard";
+        Discipline: "any_magic" | components["schemas"]["AttackType"];
+        DisplayText: string | components["schemas"]["Description"];
         Drop: {
             chance: number;
             itemId: string;
@@ -578,11 +792,11 @@ export interface components {
             action: components["schemas"]["DuelVerb"];
             /** @description A player's id, or `system`. */
             actorId: string;
-            attackType?: components["schemas"]["AttackType"] | null;
+            attackType?: components["schemas"]["AttackType"];
             /** Format: int64 */
-            damage?: number | null;
+            damage?: number;
             duelId: components["schemas"]["MatchId"];
-            isCritical?: boolean | null;
+            isCritical?: boolean;
             message: string;
             /** Format: int64 */
             targetHpAfter: number;
@@ -618,10 +832,10 @@ export interface components {
             /** @description A player's id, or `system`. */
             actorId: string;
             actorName: string;
-            attackType?: components["schemas"]["AttackType"] | null;
+            attackType?: components["schemas"]["AttackType"];
             /** Format: int64 */
-            damage?: number | null;
-            isCritical?: boolean | null;
+            damage?: number;
+            isCritical?: boolean;
             message: string;
             /** Format: uint32 */
             no: number;
@@ -632,7 +846,7 @@ export interface components {
         DuelMoveReply: {
             action: components["schemas"]["DuelAction"];
             duel: components["schemas"]["DuelState"];
-            result?: components["schemas"]["DuelResult"] | null;
+            result?: components["schemas"]["DuelResult"];
         };
         DuelPlayer: {
             /** Format: int64 */
@@ -645,9 +859,8 @@ export interface components {
             stats: components["schemas"]["Stats"];
         };
         DuelReply: {
-            duel?: components["schemas"]["DuelState"] | null;
-            /** @description The challenge that was made, declined or cancelled. */
-            request?: components["schemas"]["DuelRequest"] | null;
+            duel?: components["schemas"]["DuelState"];
+            request?: components["schemas"]["DuelRequest"];
         };
         /** @description The client's `DuelRequest`. */
         DuelRequest: {
@@ -670,7 +883,7 @@ export interface components {
         DuelStanding: "ongoing" | "player1_win" | "player2_win";
         /** @description Shows that a match's seed never changed. It does not show that the seed was chosen fairly. */
         DuelState: {
-            /** @description The latest entries. */
+            /** @description The latest entries. `sync` with `wholeLog` gives them all. */
             battleLog: components["schemas"]["DuelLogEntry"][];
             currentTurnId: components["schemas"]["PlayerId"];
             duelId: components["schemas"]["MatchId"];
@@ -679,7 +892,7 @@ export interface components {
             player2: components["schemas"]["DuelPlayer"];
             result: components["schemas"]["DuelStanding"];
             /** @description Only once the match is over. */
-            seed?: string | null;
+            seed?: string;
             /** @description The SHA-256 of `seed`'s text, in hex. */
             seedHash: string;
             startedAt: components["schemas"]["Millis"];
@@ -703,10 +916,9 @@ export interface components {
              * Format: double
              * @description A zone's radius over 100.
              */
-            scale?: number | null;
+            scale?: number;
             startedAt: components["schemas"]["Millis"];
-            /** @description The other end of a line. */
-            to?: components["schemas"]["Position"] | null;
+            to?: components["schemas"]["Position"];
             type: string;
             /** Format: double */
             x: number;
@@ -717,16 +929,49 @@ export interface components {
         Element: "fire" | "ice" | "lightning" | "earth" | "holy" | "dark";
         /** @enum {string} */
         EndReason: "last_player" | "no_humans" | "time" | "rounds";
+        Equipment: {
+            accessoryType?: string;
+            handType?: components["schemas"]["Grip"];
+            offHandType?: string;
+            /** @default 1 */
+            requiredLevel: number;
+            slot: components["schemas"]["Slot"];
+            /** @description Only the client reads this. */
+            sprite?: unknown;
+            /** @default {} */
+            stats: {
+                ambushChance?: number;
+                ambushDamage?: number;
+                attack?: number;
+                blockChance?: number;
+                cha?: number;
+                con?: number;
+                critRate?: number;
+                defense?: number;
+                dex?: number;
+                dodgeChance?: number;
+                hp?: number;
+                int?: number;
+                lck?: number;
+                lightRadius?: number;
+                magic?: number;
+                mp?: number;
+                speed?: number;
+                str?: number;
+                wis?: number;
+            };
+            weaponType?: components["schemas"]["Weapon"];
+        };
         EquippedItem: {
-            accessoryType?: string | null;
-            handType?: components["schemas"]["Grip"] | null;
+            accessoryType?: string;
+            handType?: components["schemas"]["Grip"];
             icon: string;
             inventoryId: components["schemas"]["StackId"];
             itemId: string;
             itemName: string;
             /** @description For a weapon, its proficiency key. */
             itemType: string;
-            offHandType?: string | null;
+            offHandType?: string;
             sprite?: unknown;
             stats: {
                 ambushChance?: number;
@@ -757,25 +1002,23 @@ export interface components {
             /** Format: int64 */
             consumed?: number;
             /** @description With status 400: what is wrong with it, in English. */
-            detail?: string | null;
+            detail?: string;
             /** @description With status 400: the field at fault. */
-            field?: string | null;
+            field?: string;
             /** Format: int64 */
             max?: number;
             /** @description Korean, for the player. */
             message: string;
             /** Format: int64 */
             remaining?: number;
-            /** @description From the word functions, to a member. */
-            room?: components["schemas"]["Room"] | null;
-            /** @description With `already_in_room`: that room. */
-            room_id?: components["schemas"]["MatchId"] | null;
+            room?: components["schemas"]["Room"];
+            room_id?: components["schemas"]["MatchId"];
             /** @constant */
             success: false;
             /** @description From `submit-word`: a playable word one slip away, or null. */
             suggestion?: components["schemas"]["Word"] | null;
             /** @description From `submit-word`, always false. */
-            valid?: boolean | null;
+            valid?: boolean;
         };
         /** @description A player's standing in their religion. */
         Faith: {
@@ -807,6 +1050,21 @@ export interface components {
             /** Format: int64 */
             words_count: number;
         };
+        GameMap: {
+            connectedMaps: string[];
+            descriptionEn?: string;
+            descriptionKo?: string;
+            icon?: string;
+            id: string;
+            /** @default false */
+            isPvp: boolean;
+            isSafeZone: boolean;
+            maxPlayers?: number;
+            minLevel: number;
+            /** @default  */
+            nameEn: string;
+            nameKo: string;
+        };
         GameResult: {
             ended_at: components["schemas"]["Millis"];
             /** @description Every starter. Sort by `rank`: not every route keeps the order of an object's keys. */
@@ -831,12 +1089,19 @@ export interface components {
         /** @enum {string} */
         HitResult: "missed" | "dodged" | "blocked" | "critical" | "hit";
         Injury: {
-            naturalHealAt?: components["schemas"]["IsoTime"] | null;
-            /** @default 1970-01-01T00:00:00.000Z */
+            id: components["schemas"]["InjuryId"];
+            naturalHealAt?: components["schemas"]["IsoTime"];
             occurredAt: components["schemas"]["IsoTime"];
-            source?: string | null;
+            source?: string;
             type: components["schemas"]["Severity"];
         };
+        /** @description One of a player's injuries. It stays the same until that injury is gone. */
+        InjuryId: string;
+        /**
+         * @description The effects that are over when the spell is.
+         * @enum {string}
+         */
+        InstantEffect: "heal" | "lifesteal" | "cleanse" | "instant_kill" | "instant_kill_evil" | "death_save" | "chain";
         /** @description The bag, gear and the shop. */
         InventoryBody: {
             /** @constant */
@@ -878,21 +1143,25 @@ export interface components {
         };
         InventoryItem: {
             acquiredAt: components["schemas"]["IsoTime"];
-            equippedSlot?: components["schemas"]["Slot"] | null;
+            equippedSlot?: components["schemas"]["Slot"];
             id: components["schemas"]["StackId"];
             itemId: string;
             itemType: string;
             /** Format: int64 */
             quantity: number;
+            /**
+             * Format: int64
+             * @description The gold that a shop pays for each one. Null for an item that is not in the catalog.
+             */
+            sellPrice: number | null;
             /** Format: int64 */
-            slotIndex?: number | null;
+            slotIndex?: number;
         };
         InventoryReply: {
-            /** @description From `use` in a battle. */
-            battle?: components["schemas"]["BattleState"] | null;
+            battle?: components["schemas"]["BattleState"];
             player: components["schemas"]["Player"];
             /** @description From `shop`. */
-            stock?: components["schemas"]["Ware"][] | null;
+            stock?: components["schemas"]["Ware"][];
         };
         /** Format: date-time */
         IsoTime: string;
@@ -918,6 +1187,15 @@ export interface components {
             ready: components["schemas"]["PlayerId"][];
             settings: components["schemas"]["Settings"];
             status: components["schemas"]["RoomStatus"];
+        };
+        /** @description How the client draws an effect. */
+        Look: {
+            /** @description At the start and at the end of the lifetime. */
+            alpha: number[];
+            /** @description Red, green and blue. */
+            color: number[];
+            lifetimeMs: number;
+            type: string;
         };
         Loot: {
             itemId: string;
@@ -966,7 +1244,7 @@ export interface components {
             nameEn: string;
             nameKo: string;
             rewards: components["schemas"]["Bounty"];
-            spawnCondition?: components["schemas"]["SpawnCondition"] | null;
+            spawnCondition?: components["schemas"]["SpawnCondition"];
             stats: components["schemas"]["MonsterStats"];
             type: string;
         };
@@ -981,7 +1259,7 @@ export interface components {
             attack: number;
             defense: number;
             hp: number;
-            resistance?: components["schemas"]["Resistance"] | null;
+            resistance?: components["schemas"]["Resistance"];
             speed: number;
         };
         /** @description The client's character document. Its stats include the race's and the preset's bonuses. */
@@ -1002,6 +1280,27 @@ export interface components {
             race: components["schemas"]["Race"];
             stats: components["schemas"]["ChosenStats"];
         };
+        Offering: {
+            itemId: string;
+            pietyGain: number;
+        };
+        OwnInjury: {
+            /**
+             * Format: int64
+             * @description The most HP that the player could have with this injury alone. `recoverableHp` counts them all.
+             */
+            hpCap: number;
+            id: components["schemas"]["InjuryId"];
+            naturalHealAt?: components["schemas"]["IsoTime"];
+            occurredAt: components["schemas"]["IsoTime"];
+            source?: string;
+            /**
+             * Format: int64
+             * @description The gold that this map's healer asks. Null where there is none.
+             */
+            treatmentPrice: number | null;
+            type: components["schemas"]["Severity"];
+        };
         OwnItem: {
             /**
              * Format: int64
@@ -1013,39 +1312,53 @@ export interface components {
             /** @description When its cooldown is over; null if it was never used. */
             ready_at: components["schemas"]["Millis"] | null;
         };
+        PassiveEffect: {
+            /** @description Certain if absent. */
+            chance?: number;
+            type: components["schemas"]["PassiveKind"];
+            value: number;
+        };
+        PassiveKind: "damage_reflect" | "thorns";
+        PassiveTrigger: "on_every_hit" | "on_hit";
         /** @enum {string} */
         Period: "night" | "dawn" | "day" | "dusk";
         Player: {
+            /** @description Null until a character exists. */
+            character: components["schemas"]["CharacterDocument"] | null;
             crystalTier: components["schemas"]["CrystalTier"] | null;
             /** Format: int64 */
             currentHp: number;
             currentMapId: string;
             /** Format: int64 */
             currentMp: number;
+            /** @description Every slot, null if it is empty. */
             equipment: {
-                armor?: components["schemas"]["EquippedItem"] | null;
-                bracelet?: components["schemas"]["EquippedItem"] | null;
-                cloth?: components["schemas"]["EquippedItem"] | null;
-                earring1?: components["schemas"]["EquippedItem"] | null;
-                earring2?: components["schemas"]["EquippedItem"] | null;
-                helmet?: components["schemas"]["EquippedItem"] | null;
-                mainHand?: components["schemas"]["EquippedItem"] | null;
-                necklace?: components["schemas"]["EquippedItem"] | null;
-                offHand?: components["schemas"]["EquippedItem"] | null;
-                pants?: components["schemas"]["EquippedItem"] | null;
-                ring1?: components["schemas"]["EquippedItem"] | null;
-                ring2?: components["schemas"]["EquippedItem"] | null;
+                armor: components["schemas"]["EquippedItem"] | null;
+                bracelet: components["schemas"]["EquippedItem"] | null;
+                cloth: components["schemas"]["EquippedItem"] | null;
+                earring1: components["schemas"]["EquippedItem"] | null;
+                earring2: components["schemas"]["EquippedItem"] | null;
+                helmet: components["schemas"]["EquippedItem"] | null;
+                mainHand: components["schemas"]["EquippedItem"] | null;
+                necklace: components["schemas"]["EquippedItem"] | null;
+                offHand: components["schemas"]["EquippedItem"] | null;
+                pants: components["schemas"]["EquippedItem"] | null;
+                ring1: components["schemas"]["EquippedItem"] | null;
+                ring2: components["schemas"]["EquippedItem"] | null;
             };
             /** Format: int64 */
             experience: number;
             /** Format: int64 */
             experienceToAdvance: number;
             /** Format: int64 */
+            gems: number;
+            /** Format: int64 */
             gold: number;
             id: components["schemas"]["PlayerId"];
-            injuries: components["schemas"]["Injury"][];
+            injuries: components["schemas"]["OwnInjury"][];
             /** @description Newest first, equipped items included. */
             inventory: components["schemas"]["InventoryItem"][];
+            isPremium: boolean;
             /** Format: int64 */
             karma: number;
             karmaRank: components["schemas"]["KarmaRank"];
@@ -1062,10 +1375,15 @@ export interface components {
             name: string | null;
             /** Format: int64 */
             pietyLevel: number;
+            premiumUntil: components["schemas"]["IsoTime"] | null;
             proficiencies: components["schemas"]["Proficiencies"];
             /** Format: int64 */
             recoverableHp: number;
             religion: components["schemas"]["Faith"] | null;
+            /** @description The MP that each of `usableSpells` costs this player. */
+            spellCosts: {
+                [key: string]: number;
+            };
             /** @description Experience by spell id. */
             spellProficiencies: {
                 [key: string]: number;
@@ -1074,6 +1392,7 @@ export interface components {
             stamina: number;
             /** @description With gear. */
             stats: components["schemas"]["Stats"];
+            traits: components["schemas"]["Trait"][];
             usableSpells: string[];
             weight: components["schemas"]["Weight"];
             /** Format: int64 */
@@ -1082,16 +1401,16 @@ export interface components {
         /** @description What a `player:{id}` stream carries. */
         PlayerEvent: {
             battleId: components["schemas"]["MatchId"];
-            defeat?: components["schemas"]["Defeat"] | null;
+            defeat?: components["schemas"]["Defeat"];
             entries: components["schemas"]["BattleLogEntry"][];
             result: components["schemas"]["BattleResult"];
-            rewards?: components["schemas"]["Rewards"] | null;
+            rewards?: components["schemas"]["Rewards"];
             /** @constant */
             type: "battle_log";
         } | {
             battleId: components["schemas"]["MatchId"];
             /** @description Only once the match is over. */
-            seed?: string | null;
+            seed?: string;
             /** @description The SHA-256 of `seed`'s text, in hex. */
             seedHash: string;
             /** @constant */
@@ -1135,6 +1454,8 @@ export interface components {
             type: "duel_start";
         } | {
             action: components["schemas"]["DuelAction"];
+            /** @description What it added to the log. */
+            entries: components["schemas"]["DuelLogEntry"][];
             turnDeadline: components["schemas"]["Millis"] | null;
             /** @constant */
             type: "duel_action";
@@ -1200,7 +1521,9 @@ export interface components {
          * @description The game's refusals. Later releases may add more.
          * @enum {unknown}
          */
-        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect";
+        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect";
+        /** @enum {string} */
+        RequiredEquipment: "shield";
         /** @description Each multiplies the damage taken. */
         Resistance: {
             crushResist: number;
@@ -1215,12 +1538,12 @@ export interface components {
             gold: number;
             /** Format: int64 */
             karmaChange: number;
-            levelUp?: components["schemas"]["LevelUp"] | null;
+            levelUp?: components["schemas"]["LevelUp"];
             /** @description Drops that were too heavy to carry. */
             lostDrops: components["schemas"]["Loot"][];
             /** @description `martial` and `shield`, which gain beside another proficiency. */
             otherProficiencyGains: components["schemas"]["ProficiencyGain"][];
-            proficiencyGain?: components["schemas"]["ProficiencyGain"] | null;
+            proficiencyGain?: components["schemas"]["ProficiencyGain"];
         };
         /** @description The fields of a game are null or empty while the room waits. */
         Room: {
@@ -1326,7 +1649,7 @@ export interface components {
             /** @constant */
             type: "game_ended";
         })) & {
-            message?: string | null;
+            message?: string;
         };
         /** @description A row of the list of open rooms. */
         RoomListing: {
@@ -1347,16 +1670,15 @@ export interface components {
         RoomPreset: "default" | "classic";
         RoomReply: {
             /** @description From `item`: `ok`. */
-            code?: string | null;
+            code?: string;
             /** @description From the item `word_hint`. */
-            hints?: string[] | null;
+            hints?: string[];
             /** @description The caller's last twenty games, newest first. */
-            history?: components["schemas"]["GameResult"][] | null;
-            leaderboard?: components["schemas"]["Leaderboard"] | null;
-            message?: string | null;
-            /** @description From all but `list`, `leaderboard` and `history`. */
-            room?: components["schemas"]["Room"] | null;
-            rooms?: components["schemas"]["RoomListing"][] | null;
+            history?: components["schemas"]["GameResult"][];
+            leaderboard?: components["schemas"]["Leaderboard"];
+            message?: string;
+            room?: components["schemas"]["Room"];
+            rooms?: components["schemas"]["RoomListing"][];
         };
         /** @enum {string} */
         RoomStatus: "waiting" | "playing" | "closed";
@@ -1412,6 +1734,23 @@ export interface components {
         };
         /** @enum {string} */
         Severity: "light" | "medium" | "critical";
+        /** @enum {string} */
+        SkillCategory: "sword" | "axe" | "mace" | "dagger" | "spear" | "bow" | "crossbow" | "staff" | "fist" | "kick" | "martial" | "defense" | "utility";
+        SkillRequirements: {
+            equipment?: components["schemas"]["RequiredEquipment"];
+            /** @default 0 */
+            proficiency: number;
+            /** @default {} */
+            stats: {
+                cha?: number;
+                con?: number;
+                dex?: number;
+                int?: number;
+                lck?: number;
+                str?: number;
+                wis?: number;
+            };
+        };
         /** @description Starting, walking in and leaving a skirmish. Its skills are cast through `cast-spell`. */
         SkirmishBody: {
             /** @constant */
@@ -1441,12 +1780,11 @@ export interface components {
              * Format: double
              * @description A zone's radius over 100.
              */
-            scale?: number | null;
+            scale?: number;
             /** Format: int64 */
             skillId: number;
             startedAt: components["schemas"]["Millis"];
-            /** @description The other end of a line. */
-            to?: components["schemas"]["Position"] | null;
+            to?: components["schemas"]["Position"];
             type: string;
             /** Format: double */
             x: number;
@@ -1497,13 +1835,33 @@ export interface components {
         };
         /** @enum {string} */
         SkirmishResult: "ongoing" | "victory" | "defeat" | "left" | "timeout";
+        SkirmishShape: {
+            nearest: {
+                reach: number;
+            };
+        } | {
+            chain: {
+                hop: number;
+                hopLook: components["schemas"]["Look"];
+                keepPercent: number;
+                reach: number;
+                targets: number;
+            };
+        } | {
+            zone: {
+                radius: number;
+                speedPercent: number;
+                tickMs: number;
+                ticks: number;
+            };
+        };
         /** @description Shows that a match's seed never changed. It does not show that the seed was chosen fairly. */
         SkirmishState: {
             /** @description Milliseconds left, by skill id. */
             cooldowns: {
                 [key: string]: number;
             };
-            defeat?: components["schemas"]["Defeat"] | null;
+            defeat?: components["schemas"]["Defeat"];
             endsAt: components["schemas"]["Millis"];
             fields: components["schemas"]["SkirmishField"][];
             id: components["schemas"]["MatchId"];
@@ -1526,7 +1884,7 @@ export interface components {
             /** @description Earned so far. */
             rewards: components["schemas"]["Rewards"];
             /** @description Only once the match is over. */
-            seed?: string | null;
+            seed?: string;
             /** @description The SHA-256 of `seed`'s text, in hex. */
             seedHash: string;
             /** @description The instant that this state describes. */
@@ -1536,6 +1894,62 @@ export interface components {
         Slot: "mainHand" | "offHand" | "helmet" | "armor" | "cloth" | "pants" | "ring1" | "ring2" | "necklace" | "earring1" | "earring2" | "bracelet";
         SpawnCondition: {
             period: components["schemas"]["Period"][];
+        };
+        SpellEffect: {
+            /** @description The share of its damage that a `lifesteal` heals. */
+            amount?: number;
+            /** @default false */
+            aoe: boolean;
+            attackReduction?: number;
+            bonusVsDemon?: number;
+            bonusVsUndead?: number;
+            castTime?: number;
+            chance?: number;
+            dailyLimit?: number;
+            damageBonus?: number;
+            damagePerTurn?: number;
+            damageReduction?: number;
+            darkResist?: number;
+            defenseBonus?: number;
+            duration?: number;
+            failDamage?: number;
+            fireResist?: number;
+            healPercent?: number;
+            healPercentPerTurn?: number;
+            iceResist?: number;
+            /** @default false */
+            ignoreDefense: boolean;
+            /** @default false */
+            ignoreWisdom: boolean;
+            levelDiffRequired?: number;
+            lightningBonus?: number;
+            /** @default false */
+            noDodge: boolean;
+            /** @default false */
+            noFlee: boolean;
+            physicalResist?: number;
+            reflectDamage?: number;
+            /** @default false */
+            removeDebuffs: boolean;
+            selfDamage?: number;
+            speedReduction?: number;
+            /** @description With one monster in a battle, these two add nothing. */
+            targets?: number;
+            type?: components["schemas"]["SpellEffectKind"];
+        };
+        SpellEffectKind: components["schemas"]["StatusKind"] | components["schemas"]["InstantEffect"];
+        /** @enum {string} */
+        SpellKind: "attack" | "dot" | "heal" | "buff" | "debuff" | "special";
+        SpellRequirements: {
+            karma?: number;
+            /**
+             * @description A level, not points.
+             * @default 0
+             */
+            piety: number;
+            /** @default 0 */
+            proficiency: number;
+            religion?: string;
         };
         /**
          * Format: uuid
@@ -1564,6 +1978,8 @@ export interface components {
             /** Format: int64 */
             wins: number;
         };
+        /** @enum {string} */
+        Stat: "str" | "dex" | "con" | "int" | "wis" | "cha" | "lck";
         Stats: {
             /** Format: int64 */
             cha: number;
@@ -1623,8 +2039,12 @@ export interface components {
         SyncBody: {
             /** @description Without it, no events are returned. */
             after?: number | null;
+            /** @description An `Idempotency-Key`, to learn what came of that request without sending it again. */
+            outcomeOf?: string | null;
             /** @description The caller's own stream if absent. */
             stream?: components["schemas"]["StreamName"] | null;
+            /** @description Asks that the battle's or the duel's `battleLog` start from its first entry. */
+            wholeLog?: boolean;
         };
         SyncReply: {
             /** @description Of the three fights, the current or else the last one is set. */
@@ -1635,6 +2055,10 @@ export interface components {
             events: components["schemas"]["StreamEvent"][];
             /** @description More events follow these: ask again after the last. */
             more: boolean;
+            /** @description The reply to the request that `outcomeOf` names. Absent unless that was committed in the last hour. */
+            outcome?: {
+                [key: string]: unknown;
+            };
             player: components["schemas"]["Player"];
             /** @description The events asked for are gone. Take the state here, and go on from `seq`. */
             reset: boolean;
@@ -1653,12 +2077,40 @@ export interface components {
             x: number;
             y: number;
         };
+        Training: {
+            level: number;
+            type: components["schemas"]["Discipline"];
+        };
+        /** @description An entry of `profiles.traits` as the client wrote it: `id`, `source` and `acquiredAt`. */
+        Trait: {
+            [key: string]: unknown;
+        };
         /** @description Moves to a linked map. */
         TravelBody: {
             mapId: string;
         };
         /** @enum {string} */
         TreatmentMethod: "first_aid" | "herbalism" | "surgery";
+        TypeBonus: {
+            multiplier: number;
+            type: string;
+        };
+        /** @description What a religion asks of a newcomer. */
+        Vows: {
+            minKarma?: number;
+            minLevel?: number;
+            minProficiency?: components["schemas"]["Training"];
+            /** @default {} */
+            minStats: {
+                cha?: number;
+                con?: number;
+                dex?: number;
+                int?: number;
+                lck?: number;
+                str?: number;
+                wis?: number;
+            };
+        };
         Ware: {
             icon: string;
             itemId: string;
@@ -1696,6 +2148,11 @@ export interface components {
         };
         /** @enum {string} */
         Weapon: "light_sword" | "medium_sword" | "great_sword" | "axe" | "mace" | "dagger" | "spear" | "bow" | "crossbow" | "staff" | "fist" | "shield" | "kick" | "martial";
+        /** @description The stat that a weapon type's damage uses instead of STR. */
+        WeaponStat: {
+            id: components["schemas"]["Weapon"];
+            stat: components["schemas"]["Stat"];
+        };
         /** @enum {string} */
         Weather: "sunny" | "cloudy" | "rainy" | "stormy" | "foggy";
         /** @description In kilograms. */
@@ -1886,6 +2343,7 @@ export interface components {
 export type Accepted = components['schemas']['Accepted'];
 export type Actor = components['schemas']['Actor'];
 export type Alignment = components['schemas']['Alignment'];
+export type Atmosphere = components['schemas']['Atmosphere'];
 export type AttackBody = components['schemas']['AttackBody'];
 export type AttackReply = components['schemas']['AttackReply'];
 export type AttackType = components['schemas']['AttackType'];
@@ -1898,13 +2356,26 @@ export type Behavior = components['schemas']['Behavior'];
 export type Bounty = components['schemas']['Bounty'];
 export type CastReply = components['schemas']['CastReply'];
 export type CastSpellBody = components['schemas']['CastSpellBody'];
+export type Catalog = components['schemas']['Catalog'];
+export type CatalogHealer = components['schemas']['CatalogHealer'];
+export type CatalogItem = components['schemas']['CatalogItem'];
+export type CatalogReligion = components['schemas']['CatalogReligion'];
+export type CatalogSkill = components['schemas']['CatalogSkill'];
+export type CatalogSkirmishSkill = components['schemas']['CatalogSkirmishSkill'];
+export type CatalogSpell = components['schemas']['CatalogSpell'];
 export type CharacterBody = components['schemas']['CharacterBody'];
+export type CharacterDocument = components['schemas']['CharacterDocument'];
 export type CharacterPreset = components['schemas']['CharacterPreset'];
+export type ChatAnswer = components['schemas']['ChatAnswer'];
 export type ChatBody = components['schemas']['ChatBody'];
+export type ChatHistory = components['schemas']['ChatHistory'];
+export type ChatLineKind = components['schemas']['ChatLineKind'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatReply = components['schemas']['ChatReply'];
 export type ChosenStats = components['schemas']['ChosenStats'];
 export type ComputerLevel = components['schemas']['ComputerLevel'];
+export type ConsumableEffect = components['schemas']['ConsumableEffect'];
+export type ConsumableKind = components['schemas']['ConsumableKind'];
 export type ConsumeStaminaBody = components['schemas']['ConsumeStaminaBody'];
 export type CrystalTier = components['schemas']['CrystalTier'];
 export type DeadEnds = components['schemas']['DeadEnds'];
@@ -1913,6 +2384,8 @@ export type DefensiveStance = components['schemas']['DefensiveStance'];
 export type Description = components['schemas']['Description'];
 export type Difficulty = components['schemas']['Difficulty'];
 export type DifficultyLevel = components['schemas']['DifficultyLevel'];
+export type Discipline = components['schemas']['Discipline'];
+export type DisplayText = components['schemas']['DisplayText'];
 export type Drop = components['schemas']['Drop'];
 export type DuelAction = components['schemas']['DuelAction'];
 export type DuelActionBody = components['schemas']['DuelActionBody'];
@@ -1930,16 +2403,20 @@ export type DuelVerb = components['schemas']['DuelVerb'];
 export type Effect = components['schemas']['Effect'];
 export type Element = components['schemas']['Element'];
 export type EndReason = components['schemas']['EndReason'];
+export type Equipment = components['schemas']['Equipment'];
 export type EquippedItem = components['schemas']['EquippedItem'];
 export type Failure = components['schemas']['Failure'];
 export type Faith = components['schemas']['Faith'];
 export type Final = components['schemas']['Final'];
 export type FinalScore = components['schemas']['FinalScore'];
+export type GameMap = components['schemas']['GameMap'];
 export type GameResult = components['schemas']['GameResult'];
 export type Gender = components['schemas']['Gender'];
 export type Grip = components['schemas']['Grip'];
 export type HitResult = components['schemas']['HitResult'];
 export type Injury = components['schemas']['Injury'];
+export type InjuryId = components['schemas']['InjuryId'];
+export type InstantEffect = components['schemas']['InstantEffect'];
 export type InventoryBody = components['schemas']['InventoryBody'];
 export type InventoryItem = components['schemas']['InventoryItem'];
 export type InventoryReply = components['schemas']['InventoryReply'];
@@ -1949,6 +2426,7 @@ export type KarmaRank = components['schemas']['KarmaRank'];
 export type Leaderboard = components['schemas']['Leaderboard'];
 export type LevelUp = components['schemas']['LevelUp'];
 export type Lobby = components['schemas']['Lobby'];
+export type Look = components['schemas']['Look'];
 export type Loot = components['schemas']['Loot'];
 export type MapEvent = components['schemas']['MapEvent'];
 export type MatchId = components['schemas']['MatchId'];
@@ -1959,7 +2437,12 @@ export type Monster = components['schemas']['Monster'];
 export type MonsterHit = components['schemas']['MonsterHit'];
 export type MonsterStats = components['schemas']['MonsterStats'];
 export type NewCharacter = components['schemas']['NewCharacter'];
+export type Offering = components['schemas']['Offering'];
+export type OwnInjury = components['schemas']['OwnInjury'];
 export type OwnItem = components['schemas']['OwnItem'];
+export type PassiveEffect = components['schemas']['PassiveEffect'];
+export type PassiveKind = components['schemas']['PassiveKind'];
+export type PassiveTrigger = components['schemas']['PassiveTrigger'];
 export type Period = components['schemas']['Period'];
 export type Player = components['schemas']['Player'];
 export type PlayerEvent = components['schemas']['PlayerEvent'];
@@ -1971,6 +2454,7 @@ export type ProficiencyGain = components['schemas']['ProficiencyGain'];
 export type Race = components['schemas']['Race'];
 export type Rarity = components['schemas']['Rarity'];
 export type RefusalCode = components['schemas']['RefusalCode'];
+export type RequiredEquipment = components['schemas']['RequiredEquipment'];
 export type Resistance = components['schemas']['Resistance'];
 export type Rewards = components['schemas']['Rewards'];
 export type Room = components['schemas']['Room'];
@@ -1985,19 +2469,27 @@ export type SeatView = components['schemas']['SeatView'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type Severity = components['schemas']['Severity'];
+export type SkillCategory = components['schemas']['SkillCategory'];
+export type SkillRequirements = components['schemas']['SkillRequirements'];
 export type SkirmishBody = components['schemas']['SkirmishBody'];
 export type SkirmishField = components['schemas']['SkirmishField'];
 export type SkirmishMonster = components['schemas']['SkirmishMonster'];
 export type SkirmishPlayer = components['schemas']['SkirmishPlayer'];
 export type SkirmishReply = components['schemas']['SkirmishReply'];
 export type SkirmishResult = components['schemas']['SkirmishResult'];
+export type SkirmishShape = components['schemas']['SkirmishShape'];
 export type SkirmishState = components['schemas']['SkirmishState'];
 export type Slot = components['schemas']['Slot'];
 export type SpawnCondition = components['schemas']['SpawnCondition'];
+export type SpellEffect = components['schemas']['SpellEffect'];
+export type SpellEffectKind = components['schemas']['SpellEffectKind'];
+export type SpellKind = components['schemas']['SpellKind'];
+export type SpellRequirements = components['schemas']['SpellRequirements'];
 export type StackId = components['schemas']['StackId'];
 export type StaminaReply = components['schemas']['StaminaReply'];
 export type Stance = components['schemas']['Stance'];
 export type Standing = components['schemas']['Standing'];
+export type Stat = components['schemas']['Stat'];
 export type Stats = components['schemas']['Stats'];
 export type StatusCategory = components['schemas']['StatusCategory'];
 export type StatusEffect = components['schemas']['StatusEffect'];
@@ -2010,10 +2502,15 @@ export type Syllable = components['schemas']['Syllable'];
 export type SyncBody = components['schemas']['SyncBody'];
 export type SyncReply = components['schemas']['SyncReply'];
 export type Target = components['schemas']['Target'];
+export type Training = components['schemas']['Training'];
+export type Trait = components['schemas']['Trait'];
 export type TravelBody = components['schemas']['TravelBody'];
 export type TreatmentMethod = components['schemas']['TreatmentMethod'];
+export type TypeBonus = components['schemas']['TypeBonus'];
+export type Vows = components['schemas']['Vows'];
 export type Ware = components['schemas']['Ware'];
 export type Weapon = components['schemas']['Weapon'];
+export type WeaponStat = components['schemas']['WeaponStat'];
 export type Weather = components['schemas']['Weather'];
 export type Weight = components['schemas']['Weight'];
 export type Word = components['schemas']['Word'];
@@ -2133,6 +2630,33 @@ export interface operations {
             503: components["responses"]["503"];
         };
     };
+    catalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The deployed content, with an `ETag` */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"] & components["schemas"]["Catalog"];
+                };
+            };
+            /** @description It is still the one that `If-None-Match` names */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     character: {
         parameters: {
             query?: never;
@@ -2189,7 +2713,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": (components["schemas"]["Success"] & components["schemas"]["ChatReply"]) | components["schemas"]["Failure"];
+                    "application/json": (components["schemas"]["Success"] & components["schemas"]["ChatAnswer"]) | components["schemas"]["Failure"];
                 };
             };
             400: components["responses"]["400"];

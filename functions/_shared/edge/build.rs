@@ -13,7 +13,12 @@ fn main() -> Result<()> {
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
 
-    let catalog = catalog::load()?;
+    let checked = catalog::check(catalog_dir().as_deref())?;
+    let served = checked.for_screens.to_string();
+    println!("cargo::rustc-env=CATALOG_ETAG=\"{}\"", madang_rules::fingerprint(&[served.as_bytes()]));
+    fs::write(out.join("catalog.json"), served)?;
+
+    let catalog = checked.accept()?;
     let mut fields = format!("hash: Cow::Borrowed({:?}),", catalog.hash);
     for (field, json) in catalog::shelves(&catalog) {
         let places = madang_rules::catalog::places(json);

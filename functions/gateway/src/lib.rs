@@ -1,6 +1,7 @@
 //! One URL for every function: `/functions/v1/<name>` goes to the service binding of that name.
 
 use madang_edge::{
+    CATALOG_DOCUMENT,
     fault::Fault,
     reply::{self, Reply, Trace},
 };
@@ -24,6 +25,8 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
         ("OPTIONS", _) => return reply::preflight(),
         ("GET" | "HEAD", "health") => Ok(Reply::ok(r#"{"success":true,"status":"ok"}"#.to_owned())),
         ("GET" | "HEAD", "openapi.json") => Ok(Reply::ok(OPENAPI.to_owned())),
+        // `functions.invoke` posts unless it is told otherwise.
+        ("GET" | "HEAD" | "POST", "catalog") => return CATALOG_DOCUMENT.serve(&request, &trace),
         _ => match forward(name, request, &env).await {
             // The function has logged it.
             Ok(response) => return Ok(response),

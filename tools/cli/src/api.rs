@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use madang_rules::{
     actions::{self, Action, Failure, Visitor},
+    catalog::view::CatalogView,
     event::MapEvent,
     refusal::Refusal,
 };
@@ -112,14 +113,25 @@ fn open(name: &str, description: &str) -> Value {
     json!({ "get": { "operationId": name, "security": [], "responses": { "200": found } } })
 }
 
+fn catalog(schema: Schema) -> Value {
+    let found = content(json!({ "allOf": [reference("Success"), schema] }));
+    let responses = json!({
+        "200": { "description": "The deployed content, with an `ETag`", "content": found },
+        "304": { "description": "It is still the one that `If-None-Match` names" },
+    });
+    json!({ "get": { "operationId": "catalog", "security": [], "responses": responses } })
+}
+
 fn document() -> Result<Value> {
-    let settings = || {
-        let placed = SchemaSettings::draft2020_12().with(|it| it.definitions_path = SCHEMAS.into());
-        placed.with_transform(RecursiveTransform(spell_out_flattening))
+    let settings = || SchemaSettings::draft2020_12().with(|it| it.definitions_path = SCHEMAS.into());
+    let generator = |settings: SchemaSettings| {
+        settings.with_transform(RecursiveTransform(spell_out_flattening)).into_generator()
     };
     let mut functions = Functions {
-        requests: settings().for_deserialize().into_generator(),
-        replies: settings().for_serialize().into_generator(),
+        requests: generator(settings().for_deserialize()),
+        replies: generator(
+            settings().for_serialize().with_transform(RecursiveTransform(absent_is_never_null)),
+        ),
         bodies: Map::new(),
         paths: Map::new(),
     };
@@ -127,6 +139,7 @@ fn document() -> Result<Value> {
     let Functions { mut requests, mut replies, mut bodies, mut paths } = functions;
     replies.subschema_for::<Failure>();
     replies.subschema_for::<MapEvent>();
+    paths.insert("/catalog".to_owned(), catalog(replies.subschema_for::<CatalogView>()));
     bodies.extend(requests.take_definitions(true));
     let mut schemas = merge(replies.take_definitions(true), bodies)?;
     let success =
@@ -169,6 +182,25 @@ fn document() -> Result<Value> {
             },
         },
     }))
+}
+
+/// A reply leaves an optional field out rather than send null, which schemars does not know.
+fn absent_is_never_null(schema: &mut Schema) {
+    /// The one field that is absent from some failures and null in others.
+    const EXCEPTION: &str = "suggestion";
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    let fields = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for (_, field) in fields.filter(|(name, _)| *name != EXCEPTION && !required.contains(&json!(name))) {
+        if let Some([kind, null]) = field["type"].as_array().map(Vec::as_slice)
+            && null == "null"
+        {
+            field["type"] = kind.clone();
+        } else if let Some([value, null]) = field["anyOf"].as_array().map(Vec::as_slice)
+            && null["type"] == "null"
+        {
+            *field = value.clone();
+        }
+    }
 }
 
 /// A flattened field puts `$ref` or `oneOf` beside `properties`. That is valid, but code generators drop one of them.

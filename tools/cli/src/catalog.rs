@@ -15,7 +15,8 @@ pub enum Command {
 }
 
 pub fn run(Command::Check { dir }: &Command) -> Result<()> {
-    let catalog::Checked { catalog, findings } = catalog::check(dir.clone().or_else(catalog_dir).as_deref())?;
+    let catalog::Checked { catalog, findings, .. } =
+        catalog::check(dir.clone().or_else(catalog_dir).as_deref())?;
     for finding in &findings.0 {
         println!("{finding}");
     }

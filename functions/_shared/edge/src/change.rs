@@ -111,6 +111,7 @@ struct ChallengeChange<'a> {
 
 #[derive(Serialize)]
 struct ChatRow<'a> {
+    message_id: &'a str,
     map_id: &'a str,
     sender_id: PlayerId,
     sender_name: &'a str,
@@ -241,6 +242,7 @@ fn events<'a>(recorder: &Recorder<'a>, to_room: &'a [Box<RawValue>]) -> Vec<Even
 
 fn chat_row(message: &ChatMessage) -> ChatRow<'_> {
     ChatRow {
+        message_id: &message.id,
         map_id: &message.map_id,
         sender_id: message.sender_id,
         sender_name: &message.sender_name,

@@ -7,6 +7,8 @@ use madang_rules::{
     word::dictionary::Dictionary,
 };
 
+use crate::reply::Document;
+
 pub static CATALOG: Catalog = include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
 
 pub static DICTIONARY: Dictionary<'static> = Dictionary {
@@ -14,3 +16,7 @@ pub static DICTIONARY: Dictionary<'static> = Dictionary {
     openers: include_bytes!(concat!(env!("OUT_DIR"), "/openers.fst")),
     hash: env!("DICTIONARY_HASH"),
 };
+
+/// What `GET /catalog` serves.
+pub static CATALOG_DOCUMENT: Document =
+    Document { body: include_str!(concat!(env!("OUT_DIR"), "/catalog.json")), etag: env!("CATALOG_ETAG") };

@@ -18,6 +18,7 @@ mod store;
 pub use madang_rules::actions;
 
 pub use self::{
+    content::CATALOG_DOCUMENT,
     jobs::{recover_stamina, sweep},
     serve::{serve, serve_with_rooms},
 };

@@ -11,10 +11,10 @@ use worker::{
     web_sys,
 };
 
-use crate::fault::Fault;
+use crate::{fault::Fault, serve::header};
 
 const ALLOWED_HEADERS: &str = "authorization, x-client-info, apikey, content-type, idempotency-key, \
-    x-retry-count, x-region, traceparent, tracestate, baggage";
+    if-none-match, x-retry-count, x-region, traceparent, tracestate, baggage";
 
 /// A body with status 200, and a word for the log.
 pub struct Reply {
@@ -92,6 +92,34 @@ impl Trace {
                 respond(fault.status(), Some(to_json(&failure)))
             }
         }
+    }
+}
+
+/// A body that is the same for everyone until the next deploy.
+pub struct Document {
+    pub body: &'static str,
+    /// With its quotes.
+    pub etag: &'static str,
+}
+
+impl Document {
+    /// 304 if the caller has it already. A cache must ask each time, so that no screen is behind a deploy.
+    pub fn serve(&self, request: &web_sys::Request, trace: &Trace) -> worker::Result<web_sys::Response> {
+        // Cloudflare marks the tag as weak when it compresses the body.
+        let matches = |tag: &str| tag == "*" || tag.trim_start_matches("W/") == self.etag;
+        let held = header(request, "if-none-match").unwrap_or_default();
+        let (status, body) = if held.split(',').map(str::trim).any(matches) {
+            (304, None)
+        } else {
+            (200, Some(self.body.to_owned()))
+        };
+        trace.log(status, "ok", None);
+        let response = respond(status, body)?;
+        let headers = response.headers();
+        headers.set("etag", self.etag)?;
+        headers.set("cache-control", "public, no-cache")?;
+        headers.set("access-control-expose-headers", "etag")?;
+        Ok(response)
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::view::{BattleLogEntry, Verdict},
-    duel::view::{DuelAction, DuelResult, DuelState},
+    duel::view::{DuelAction, DuelLogEntry, DuelResult, DuelState},
     id::{MatchId, PlayerId},
     mud::{chat::ChatMessage, creation::CreatedCharacter},
     scene::SeedProof,
@@ -110,6 +110,8 @@ pub enum PlayerEvent {
     DuelAction {
         action: DuelAction,
         turn_deadline: Option<Millis>,
+        /// What it added to the log.
+        entries: Vec<DuelLogEntry>,
     },
     DuelEnd {
         result: DuelResult,

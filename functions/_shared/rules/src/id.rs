@@ -26,3 +26,7 @@ ids! {
     /// A row of a player's inventory.
     StackId,
 }
+
+/// One of a player's injuries. It stays the same until that injury is gone.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct InjuryId(pub String);

@@ -89,6 +89,9 @@ pub struct Surroundings {
     pub rules: String,
     /// The catalog's hash for a fight, the dictionary's for a word game.
     pub content: String,
+    /// False in steps from a release that had no passive skills, which therefore replay without them.
+    #[serde(default)]
+    pub passives: bool,
 }
 
 /// A match, ready to store.
@@ -176,7 +179,8 @@ impl Recorder<'_> {
         world: WorldSettings,
         content: &str,
     ) -> Step {
-        let surroundings = Surroundings { world, rules: RULES_HASH.to_owned(), content: content.to_owned() };
+        let surroundings =
+            Surroundings { world, rules: RULES_HASH.to_owned(), content: content.to_owned(), passives: true };
         let seen =
             std::mem::replace(&mut journal.surroundings, fingerprint(&[to_json(&surroundings).as_bytes()]));
         let command = self.command.filter(|_| commanded).and_then(|command| {

@@ -1,6 +1,6 @@
 //! Checking a finished match's record, and playing it again from its first step.
 
-use std::fmt;
+use std::{cell::LazyCell, fmt};
 
 use serde_json::value::RawValue;
 
@@ -106,10 +106,12 @@ impl Replay {
 
         let mut scene = Scene { challenges, room, ..Scene::default() };
         let (mut readings, mut edits) = (Readings::default(), Edits::new());
+        let (without_passives, mut has_passives) = (LazyCell::new(|| catalog.without_passives()), true);
         for (index, step) in steps.into_iter().enumerate() {
             scene.players.retain(|known| step.players.iter().all(|fresh| fresh.id != known.id));
             scene.players.extend(step.players.iter().cloned());
             readings.world = step.surroundings.as_ref().map_or(readings.world, |around| around.world);
+            has_passives = step.surroundings.as_ref().map_or(has_passives, |around| around.passives);
             edits = step.edits.clone().unwrap_or(edits);
 
             let (now, caller, dictionary) = (step.at, step.caller, Some(dictionary));
@@ -118,7 +120,7 @@ impl Replay {
                 caller,
                 entropy: seed,
                 readings: &readings,
-                catalog,
+                catalog: if has_passives { catalog } else { &without_passives },
                 dictionary,
                 edits: &edits,
             };

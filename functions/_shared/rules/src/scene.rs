@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::{
     battle::Battle,
@@ -9,7 +10,11 @@ use crate::{
     duel::{Challenge, Duel},
     event::Stream,
     id::{MatchId, PlayerId},
-    mud::{chat::Person, player::Player, sky::Calendar},
+    mud::{
+        chat::{ChatHistory, HistoryQuery, Person},
+        player::Player,
+        sky::Calendar,
+    },
     skirmish::Skirmish,
     time::Millis,
     word::{
@@ -56,6 +61,11 @@ pub struct Readings {
     #[serde(skip)]
     pub history: Vec<GameResult>,
     pub page: Option<Page>,
+    /// The log entries in the events of the caller's fight, in order.
+    pub fight_log: Vec<Box<RawValue>>,
+    /// The stored reply under [`Needs::outcome_of`].
+    pub outcome: Option<Box<RawValue>>,
+    pub chat_history: ChatHistory,
 }
 
 /// Stored events of one stream.
@@ -64,7 +74,7 @@ pub struct Page {
     pub seq: i64,
     pub reset: bool,
     pub more: bool,
-    pub events: Vec<Box<serde_json::value::RawValue>>,
+    pub events: Vec<Box<RawValue>>,
 }
 
 /// What the one load must fetch for a command.
@@ -84,6 +94,13 @@ pub struct Needs {
     pub report: Option<Report>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<PageQuery>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fight_log: bool,
+    /// An idempotency key of the caller's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome_of: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat_history: Option<HistoryQuery>,
     /// For the sweep, which has no caller: this match and its players.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overdue: Option<MatchId>,

@@ -43,9 +43,8 @@ pub fn workers() -> Result<Vec<String>> {
 /// Writes `workers/<name>/`, each with its bundle and a wrangler.toml, `playground/` and `catalog.json`.
 pub fn release(out: &Path) -> Result<()> {
     // The Workers' build would refuse a bad catalog too, but later and less clearly.
-    let catalog = published(&catalog::load()?)?.to_string();
-    repo::write(&out.join("catalog.json"), &catalog)?;
-    playground::bundle(&out.join("playground"), &catalog).context("bundling the playground")?;
+    repo::write(&out.join("catalog.json"), published(&catalog::load()?)?.to_string())?;
+    playground::bundle(&out.join("playground")).context("bundling the playground")?;
 
     let names = workers()?;
     let modules = compile(&names)?;

@@ -6,9 +6,8 @@ use anyhow::Result;
 
 use crate::repo;
 
-/// Bundles `client/playground` into `dir`, beside the catalog from which it takes names and icons.
-pub fn bundle(dir: &Path, catalog: &str) -> Result<()> {
-    repo::write(&dir.join("catalog.json"), catalog)?;
+/// Bundles `client/playground` into `dir`.
+pub fn bundle(dir: &Path) -> Result<()> {
     let mut esbuild = repo::node_tool("esbuild");
     esbuild.current_dir(repo::root().join("client/playground"));
     esbuild.args(["main.tsx", "style.css", "index.html", "--loader:.html=copy"]);

@@ -22,7 +22,7 @@ pub fn check(catalog: &Catalog, findings: &mut Findings) {
             // A field that could not be read was left out, and its absence is no second mistake.
             let explains = |earlier: &Finding| {
                 (earlier.file, earlier.id.as_str()) == (file.path, id)
-                    && (earlier.field.starts_with(field) || problem.contains(&earlier.field))
+                    && (earlier.field.starts_with(field) || problem.contains(outermost(&earlier.field)))
             };
             if !unreadable.iter().any(explains) {
                 findings.add(severity, file, id, field, problem);
@@ -68,6 +68,11 @@ pub fn check(catalog: &Catalog, findings: &mut Findings) {
     }
 }
 
+/// An object that could not be read for one of its fields is left out whole.
+fn outermost(field: &str) -> &str {
+    field.split('.').next().unwrap_or(field)
+}
+
 fn skill_rules(skill: &Skill) -> Vec<Rule> {
     let (strikes, status) = (skill.base_damage.is_some(), skill.status_effect);
     let untrained = matches!(skill.category, SkillCategory::Defense | SkillCategory::Utility);
@@ -81,7 +86,14 @@ fn skill_rules(skill: &Skill) -> Vec<Rule> {
         ("bonusVsType", skill.bonus_vs_type.is_some()),
         ("instantKillChance", skill.instant_kill_chance.is_some()),
     ];
+    let acts = strikes || skill.heal_percent.is_some() || !Status::of_skill(skill).is_empty();
     let mut rules = vec![
+        ("passiveTrigger", skill.passive_trigger.is_some() != skill.is_passive(), "goes with passiveEffect"),
+        (
+            "passiveEffect",
+            skill.is_passive() && acts,
+            "a passive skill is never used, so it cannot also strike, heal or give a status",
+        ),
         (
             "executeThreshold",
             skill.execute_threshold.is_some() != skill.execute_multiplier.is_some(),

@@ -4,6 +4,7 @@ mod consistency;
 mod reach;
 mod read;
 mod references;
+mod screens;
 
 use std::{fmt, path::Path};
 
@@ -92,6 +93,8 @@ impl Findings {
 pub struct Checked {
     /// Without the entries that could not be read.
     pub catalog: Catalog,
+    /// What `GET /catalog` serves. It means nothing while there are errors.
+    pub for_screens: Value,
     pub findings: Findings,
 }
 
@@ -131,7 +134,7 @@ pub fn check(dir: Option<&Path>) -> Result<Checked> {
         reach::check(&catalog, &mut findings);
     }
     findings.0.sort_by_key(|finding| (finding.severity, finding.file));
-    Ok(Checked { catalog, findings })
+    Ok(Checked { for_screens: screens::document(&catalog, &written)?, catalog, findings })
 }
 
 /// The catalog that a build would use: `CATALOG_DIR` over `data/`.

@@ -311,3 +311,48 @@ fn a_map_with_no_road_to_it_takes_all_that_depends_on_it() {
     assert_eq!(lost, ["hew", "tusk", "tonic", "axe", "boar", "sansin", "nurse", "hill"]);
     assert!(checked.accept().is_ok());
 }
+
+#[test]
+fn screens_get_each_entry_as_written_with_its_defaults() {
+    let world = || World::new().with(SPELLS, "ember", "effect.chance", Value::Null);
+    let plain = world().checked();
+    let drawn = world()
+        .with(SKILLS, "hew", "icon", json!("🪓"))
+        .with(MONSTERS, "boar", "drops[1].note", json!("엄니"))
+        .checked();
+    let served = &drawn.for_screens;
+    assert_eq!((&served["skills"][0]["icon"], &served["skills"][0]["cooldown"]), (&json!("🪓"), &json!(0)));
+    assert_eq!(served["monsters"][0]["drops"][1]["note"], "엄니");
+    assert_eq!(served["spells"][0]["effect"].get("chance"), None);
+    assert_eq!(served["hash"], plain.for_screens["hash"], "the rules read none of it");
+    assert_eq!(
+        served.as_object().unwrap().len(),
+        catalog::shelves(&drawn.catalog).len() + 2,
+        "a shelf is not served"
+    );
+}
+
+#[test]
+fn a_passive_skill_needs_its_trigger_and_its_effect_and_nothing_else() {
+    let faults = |fields: Value| {
+        let mut skill = json!({ "id": "thorns", "nameKo": "가시", "category": "defense", "spCost": 0 });
+        skill.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        let mut world = World::new();
+        *world.entries(SKILLS) = json!([skill]);
+        world.checked().findings.errors().map(|finding| finding.field.clone()).collect::<Vec<_>>()
+    };
+    let effect = json!({ "type": "thorns", "value": 5 });
+    assert_eq!(faults(json!({ "passiveTrigger": "on_hit", "passiveEffect": effect })), [""; 0]);
+    assert_eq!(faults(json!({ "passiveEffect": effect })), ["passiveTrigger"]);
+    assert_eq!(faults(json!({ "passiveTrigger": "on_hit" })), ["passiveTrigger"]);
+    assert_eq!(faults(json!({ "passiveTrigger": "on_low_hp", "passiveEffect": effect })), ["passiveTrigger"]);
+    assert_eq!(
+        faults(json!({ "passiveTrigger": "on_hit", "passiveEffect": effect, "baseDamage": 3 })),
+        ["passiveEffect"]
+    );
+    let unknown = json!({ "type": "heal_on_hit", "value": 5 });
+    assert_eq!(
+        faults(json!({ "passiveTrigger": "on_hit", "passiveEffect": unknown })),
+        ["passiveEffect.type"]
+    );
+}

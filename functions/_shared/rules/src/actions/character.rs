@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 use super::{Action, travel::PlayerReply};
 use crate::{
     figure::Amount,
-    id::StackId,
+    id::{InjuryId, StackId},
     mud::{
+        account::CharacterDocument,
         creation::{NewCharacter, tidy_name},
-        injury::Method,
+        injury::{Method, WhichInjury},
     },
     play::{Context, Turn},
     refusal::Refusal,
+    request::BadRequest,
     scene::{Needs, PersonQuery},
 };
 
@@ -24,7 +26,10 @@ pub enum CharacterCommand {
     },
     /// With no `method`, the map's healer treats it for gold.
     Treat {
-        injury_index: Amount,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        injury_id: Option<InjuryId>,
+        /// Prefer `injuryId`: an injury that heals moves the later ones up.
+        injury_index: Option<Amount>,
         method: Option<Method>,
     },
     JoinReligion {
@@ -39,6 +44,15 @@ impl Action for CharacterCommand {
     const FUNCTION: &'static str = "character";
     const HAS_ACTIONS: bool = true;
     type Reply = PlayerReply;
+
+    fn validate(&self) -> Result<(), BadRequest> {
+        match self {
+            Self::Treat { injury_id: None, injury_index: None, .. } => {
+                Err(BadRequest::new("injuryIndex", "send injuryId or injuryIndex"))
+            }
+            _ => Ok(()),
+        }
+    }
 
     fn needs(&self) -> Needs {
         let Self::Create { character } = self else { return Needs::mud() };
@@ -55,10 +69,13 @@ impl Action for CharacterCommand {
                     catalog,
                     now,
                 )?;
+                turn.player_mut()?.account.character = CharacterDocument::of(&created);
                 turn.out.new_character = Some(created);
             }
-            Self::Treat { injury_index, method } => {
-                turn.hero_at_peace()?.0.treat(injury_index.get() as usize, *method, catalog)?;
+            Self::Treat { injury_id, injury_index, method } => {
+                let by_index = WhichInjury::Index(injury_index.unwrap_or_default().get() as usize);
+                let which = injury_id.as_ref().map_or(by_index, WhichInjury::Id);
+                turn.hero_at_peace()?.0.treat(which, *method, catalog)?;
             }
             Self::JoinReligion { religion_id } => {
                 turn.hero_at_peace()?.0.join_religion(religion_id, catalog, now)?

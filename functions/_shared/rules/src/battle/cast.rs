@@ -33,7 +33,7 @@ impl<'a> Round<'a, '_> {
             player.profile.daily_casts.get(id).filter(|casts| casts.day == day).map_or(0, |it| it.count);
         ensure(spell.effect.daily_limit.is_none_or(|limit| cast_today < limit.get()), Refusal::DailyLimit)?;
 
-        player.spend_mp(player.mastery(id).mp_cost(spell.mp_cost.get()))?;
+        player.spend_mp(player.spell_cost(spell))?;
         if spell.effect.daily_limit.is_some() {
             player.profile.daily_casts.insert(spell.id.clone(), DailyCasts { day, count: cast_today + 1 });
         }

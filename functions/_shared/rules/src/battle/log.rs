@@ -18,6 +18,9 @@ pub struct Entry<L> {
     pub turn: i64,
     pub at: Millis,
     pub line: L,
+    /// The passive skill behind it, by name. An older release skips a new field, but could not read a new line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passive: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,12 +42,19 @@ impl<L> Log<L> {
     }
 
     pub fn push(&mut self, turn: i64, at: Millis, line: L) {
-        self.0.push(Entry { no: self.last_no() + 1, turn, at, line });
+        self.0.push(Entry { no: self.last_no() + 1, turn, at, line, passive: None });
     }
 
     /// Called before an action, so that all of that action's entries stay.
     pub fn trim(&mut self) {
         self.0.drain(..self.0.len().saturating_sub(KEPT_ENTRIES));
+    }
+}
+
+impl Log<Line> {
+    pub fn push_passive(&mut self, turn: i64, at: Millis, skill_name: &str, damage: i64) {
+        let (line, passive) = (Line::Reflected(damage), Some(skill_name.to_owned()));
+        self.0.push(Entry { no: self.last_no() + 1, turn, at, line, passive });
     }
 }
 

@@ -3,6 +3,7 @@
 mod cast;
 pub mod exchange;
 pub mod log;
+mod passive;
 mod round;
 pub mod status;
 mod technique;

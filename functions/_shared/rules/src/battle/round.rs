@@ -4,6 +4,7 @@ use super::{
     Battle, Ending, Stage, Stance, Vitals,
     exchange::{Blow, Exchange},
     log::{Line, Means, Side},
+    passive::Occasion,
     status::{Modifier, Status, Statuses},
 };
 use crate::{
@@ -65,12 +66,21 @@ pub(super) struct Round<'a, 'b> {
     pub new_statuses: Vec<Status>,
     pub new_cooldown: Option<(String, i64)>,
     critical_blow: bool,
+    occasion: Occasion,
 }
 
 impl<'a, 'b> Round<'a, 'b> {
     pub fn new(battle: &'b mut Battle, stage: Stage<'a>) -> Self {
         let (outcome, new_statuses) = (Outcome::default(), Vec::new());
-        Self { battle, stage, outcome, new_statuses, new_cooldown: None, critical_blow: false }
+        Self {
+            battle,
+            stage,
+            outcome,
+            new_statuses,
+            new_cooldown: None,
+            critical_blow: false,
+            occasion: Occasion::Opening,
+        }
     }
 
     pub fn open(mut self) {
@@ -87,6 +97,8 @@ impl<'a, 'b> Round<'a, 'b> {
         self.battle.log.trim();
         self.battle.last_action_at = self.stage.now;
         self.battle.stance = None;
+        self.occasion =
+            if matches!(paid, Paid::Attack) { Occasion::BasicAttack } else { Occasion::OtherMove };
         let cast = match paid {
             Paid::Skill(skill) => skill.cast_time.map(|rounds| (&skill.name_ko, rounds.get())),
             Paid::Spell(spell) => spell.effect.cast_time.map(|rounds| (&spell.name_ko, rounds.get())),
@@ -248,13 +260,16 @@ impl<'a, 'b> Round<'a, 'b> {
     fn monster_attacks(&mut self) {
         let stance = self.battle.stance;
         let (exchange, dice) = self.exchange();
-        let ((result, damage), sheet) = (exchange.monster_attack(stance, dice), exchange.sheet);
-        let damage = self.battle.player_statuses.absorb(damage);
+        let ((result, taken), sheet) = (exchange.monster_attack(stance, dice), exchange.sheet);
+        let damage = self.battle.player_statuses.absorb(taken);
         self.log(Line::WasStruck { result, damage });
         self.battle.blocked_with_shield |= result == HitResult::Blocked && sheet.has_shield;
         self.hurt_player(damage);
         self.critical_blow = result == HitResult::Critical && self.stage.player.hp() == 0;
 
+        if taken > 0 {
+            self.strike_back(taken, self.occasion);
+        }
         let reflected = self.battle.player_statuses.sum(Modifier::Reflect) as i64;
         if !self.is_decided() && result.lands() && reflected > 0 {
             self.log(Line::Reflected(reflected));
@@ -314,7 +329,7 @@ impl<'a, 'b> Round<'a, 'b> {
         self.stage.player.lose_hp(damage);
     }
 
-    fn hurt_monster(&mut self, damage: i64) {
+    pub fn hurt_monster(&mut self, damage: i64) {
         self.battle.monster_hp = (self.battle.monster_hp - damage).max(0);
     }
 

@@ -35,6 +35,7 @@ impl<'a> Round<'a, '_> {
 
     pub(super) fn pay_for_skill(&mut self, id: &str) -> Result<&'a Skill, Refusal> {
         let skill = self.stage.catalog.skill(id).ok_or(Refusal::UnknownSkill)?;
+        ensure(!skill.is_passive(), Refusal::PassiveSkill)?;
         let sheet = self.stage.player.sheet(self.stage.catalog);
         ensure(skill.category.works_with(sheet.held), Refusal::WrongWeapon)?;
         ensure(self.stage.player.has_learned(skill, &sheet), Refusal::RequirementsNotMet)?;

@@ -1,9 +1,9 @@
 //! A battle in the client's `BattleState` shape.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Battle, Ending, Stance,
@@ -12,10 +12,7 @@ use super::{
 use crate::{
     catalog::Monster,
     id::MatchId,
-    mud::{
-        proficiency::Art,
-        spoils::{Defeat, Rewards},
-    },
+    mud::{proficiency::Art, spoils::Rewards, view::DefeatView},
     scene::{Fight, SeedProof},
     time::Millis,
     wording,
@@ -37,7 +34,7 @@ pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rewards: Option<Rewards>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub defeat: Option<Defeat>,
+    pub defeat: Option<DefeatView>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -57,7 +54,7 @@ pub struct BattleState {
     pub player_mp: i64,
     pub player_max_mp: i64,
     pub turn: i64,
-    /// The latest action's entries and up to eight before them.
+    /// The latest action's entries and up to four before them. `sync` with `wholeLog` gives them all.
     pub battle_log: Vec<BattleLogEntry>,
     pub used_weapon_type: Option<Art>,
     /// Always false: the server has already resolved the opening strike.
@@ -83,7 +80,7 @@ pub enum DefensiveStance {
     Counter,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Actor {
     Player,
@@ -91,13 +88,13 @@ pub enum Actor {
     System,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BattleLogEntry {
     /// Counts from 1 through the battle, so that a client can append what it has not seen.
     pub no: u32,
     pub turn: i64,
     pub actor: Actor,
-    pub action: &'static str,
+    pub action: Cow<'static, str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub damage: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -154,7 +151,7 @@ impl Battle {
         let (result, rewards, defeat) = match self.ending.clone() {
             None => (BattleResult::Ongoing, None, None),
             Some(Ending::Victory(rewards)) => (BattleResult::Victory, Some(rewards), None),
-            Some(Ending::Defeat(defeat)) => (BattleResult::Defeat, None, Some(defeat)),
+            Some(Ending::Defeat(defeat)) => (BattleResult::Defeat, None, Some((&defeat).into())),
             Some(Ending::Fled) => (BattleResult::Fled, None, None),
         };
         Verdict { result, rewards, defeat }

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 use strum::VariantArray;
 
 use crate::{
@@ -10,7 +11,8 @@ use crate::{
     mud::{proficiency::Weapon, stats::Stat},
 };
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Item {
     pub id: String,
@@ -24,9 +26,7 @@ pub struct Item {
     pub weight: Real<0, 1000>,
     pub value: Amount,
     pub sell_price: Amount,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub consumable_effect: Option<ConsumableEffect>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub equipment_data: Option<Equipment>,
 }
 
@@ -96,14 +96,14 @@ impl Rarity {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ConsumableEffect {
     #[serde(rename = "type")]
     pub kind: ConsumableKind,
     #[serde(default)]
     pub value: Amount,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub status_effect: Option<String>,
 }
 
@@ -124,7 +124,7 @@ impl ConsumableEffect {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ConsumableKind {
     Heal,
@@ -144,22 +144,18 @@ pub enum CrystalTier {
     Superior,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Equipment {
     pub slot: Slot,
     #[serde(default)]
     pub required_level: Level,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon_type: Option<Weapon>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hand_type: Option<Grip>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub off_hand_type: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub accessory_type: Option<String>,
     /// Only the client reads this.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub sprite: Option<serde_json::Value>,
     #[serde(default, deserialize_with = "super::table::read")]
     pub stats: GearStats,

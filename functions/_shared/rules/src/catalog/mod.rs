@@ -7,14 +7,18 @@ mod skill;
 mod skirmish_skill;
 mod spell;
 mod table;
+pub mod view;
 mod world;
 
 use std::borrow::Cow;
 
 pub use self::{item::*, monster::*, shelf::*, skill::*, skirmish_skill::*, spell::*, world::*};
-use crate::mud::{proficiency::Weapon, stats::Stat};
+use crate::{
+    mud::{proficiency::Weapon, stats::Stat},
+    to_json,
+};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Catalog {
     pub skills: Shelf<Skill>,
     pub spells: Shelf<Spell>,
@@ -32,6 +36,11 @@ pub struct Catalog {
 impl Catalog {
     pub fn skill(&self, id: &str) -> Option<&Skill> {
         self.skills.find(id, |skill| &skill.id)
+    }
+
+    pub fn without_passives(&self) -> Self {
+        let active: Vec<&Skill> = self.skills.all().iter().filter(|skill| !skill.is_passive()).collect();
+        Self { skills: Shelf::new(to_json(&active).into()), ..self.clone() }
     }
 
     pub fn spell(&self, id: &str) -> Option<&Spell> {

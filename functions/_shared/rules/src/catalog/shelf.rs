@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 /// An entry's id, and its bytes in the shelf's JSON.
 pub type Place<'a> = (&'a str, Range<usize>);
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Shelf<T> {
     json: Cow<'static, str>,
     entries: OnceLock<Vec<T>>,

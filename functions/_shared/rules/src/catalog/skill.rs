@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::{
     battle::status::StatusKind,
@@ -9,8 +11,10 @@ use crate::{
 };
 
 /// Unknown fields are refused, because a misspelt effect would silently do nothing.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
 pub struct Skill {
     pub id: String,
     pub name_ko: String,
@@ -42,9 +46,47 @@ pub struct Skill {
     pub block_bonus: Option<Amount>,
     pub dodge_bonus: Option<Amount>,
     pub damage_reduction: Option<Amount>,
+
+    pub passive_trigger: Option<PassiveTrigger>,
+    /// Makes it a passive skill: one that works by itself, and cannot be chosen.
+    pub passive_effect: Option<PassiveEffect>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+impl Skill {
+    pub fn is_passive(&self) -> bool {
+        self.passive_effect.is_some()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PassiveTrigger {
+    /// As in the client: any hit but the monster's opening one and its answer to a basic attack.
+    OnHit,
+    OnEveryHit,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PassiveEffect {
+    #[serde(rename = "type")]
+    pub kind: PassiveKind,
+    pub value: Amount,
+    /// Certain if absent.
+    pub chance: Option<Percent>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PassiveKind {
+    /// Returns `value` percent of the hit.
+    DamageReflect,
+    /// Deals `value`.
+    Thorns,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SkillCategory {
     Sword,
@@ -87,7 +129,8 @@ impl SkillCategory {
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SkillRequirements {
     pub proficiency: Whole<0, 100>,
@@ -96,13 +139,13 @@ pub struct SkillRequirements {
     pub equipment: Option<RequiredEquipment>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RequiredEquipment {
     Shield,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TypeBonus {
     #[serde(rename = "type")]
@@ -111,7 +154,7 @@ pub struct TypeBonus {
 }
 
 /// The stat that a weapon type's damage uses instead of STR.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct WeaponStat {
     pub id: Weapon,
     pub stat: Stat,

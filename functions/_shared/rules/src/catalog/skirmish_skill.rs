@@ -10,8 +10,9 @@ pub type SkirmishSkillId = Whole<0, 1_000_000>;
 type Distance = Whole<1, 3000>;
 type DurationMs = Whole<50, 180_000>;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
 pub struct SkirmishSkill {
     pub id: SkirmishSkillId,
     pub name_ko: String,
@@ -25,8 +26,9 @@ pub struct SkirmishSkill {
     pub look: Look,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "SkirmishShape")]
 pub enum Shape {
     Nearest {
         reach: Distance,

@@ -1,4 +1,6 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_with::skip_serializing_none;
 
 use crate::{
     battle::status::StatusKind,
@@ -6,8 +8,9 @@ use crate::{
     mud::proficiency::Element,
 };
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
 pub struct Spell {
     pub id: String,
     pub name_ko: String,
@@ -36,7 +39,7 @@ impl Spell {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SpellKind {
     Attack,
@@ -47,7 +50,8 @@ pub enum SpellKind {
     Special,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpellRequirements {
     pub proficiency: Whole<0, 100>,
@@ -57,7 +61,8 @@ pub struct SpellRequirements {
     pub religion: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct SpellEffect {
     #[serde(rename = "type")]
@@ -105,17 +110,19 @@ impl SpellEffect {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(rename = "SpellEffectKind")]
 pub enum EffectKind {
     Status(StatusKind),
     Instant(Instant),
 }
 
 /// The effects that are over when the spell is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::EnumString, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[schemars(rename = "InstantEffect")]
 pub enum Instant {
     Heal,
     Lifesteal,

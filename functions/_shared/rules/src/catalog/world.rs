@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_with::skip_serializing_none;
 
 use crate::{
     figure::{Amount, Level, Whole},
@@ -15,8 +17,10 @@ use crate::{
 /// Where new characters start, and where the faithless wake after a defeat.
 pub const STARTING_MAP: &str = "starting_village";
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "GameMap")]
 pub struct Map {
     pub id: String,
     pub name_ko: String,
@@ -34,14 +38,14 @@ pub struct Map {
 }
 
 /// The lines that describe one map, by period.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Atmosphere {
     pub id: String,
     #[serde(deserialize_with = "super::table::read")]
     pub lines: BTreeMap<Period, Vec<String>>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Healer {
     pub id: String,
@@ -62,7 +66,7 @@ impl Healer {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Religion {
     pub id: String,
@@ -75,7 +79,8 @@ pub struct Religion {
 }
 
 /// What a religion asks of a newcomer.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Vows {
     pub min_karma: Option<Whole<-100, 100>>,
@@ -85,14 +90,14 @@ pub struct Vows {
     pub min_proficiency: Option<Training>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Training {
     #[serde(rename = "type")]
     pub discipline: Discipline,
     pub level: Whole<0, 100>,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Discipline {
     AnyMagic,
@@ -118,7 +123,7 @@ impl<'de> Deserialize<'de> for Discipline {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Offering {
     pub item_id: String,

@@ -1,7 +1,7 @@
 //! A duel in the client's shapes.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Corner, Duel, Duelist, Line, Reason};
 use crate::{
@@ -28,7 +28,7 @@ pub struct DuelState {
     pub current_turn_id: PlayerId,
     pub turn: i64,
     pub turn_deadline: Option<Millis>,
-    /// The latest entries.
+    /// The latest entries. `sync` with `wholeLog` gives them all.
     pub battle_log: Vec<DuelLogEntry>,
     pub result: DuelStanding,
     pub started_at: Millis,
@@ -67,7 +67,7 @@ impl From<&Duelist> for DuelPlayer {
 }
 
 /// A failed flight is a `skill`, because the client ends the duel on any `flee`.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DuelVerb {
     Start,
@@ -78,7 +78,7 @@ pub enum DuelVerb {
 }
 
 /// What a log entry and an action have in common.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Deed {
     /// A player's id, or `system`.
@@ -93,7 +93,7 @@ pub struct Deed {
     pub message: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct DuelLogEntry {
     pub no: u32,
@@ -151,9 +151,13 @@ impl Duel {
         }
     }
 
-    fn entry(&self, &Entry { no, turn, at, line }: &Entry<Line>) -> DuelLogEntry {
+    fn entry(&self, &Entry { no, turn, at, line, .. }: &Entry<Line>) -> DuelLogEntry {
         let actor_name = line.actor().map_or(wording::SYSTEM_NAME, |by| &self.duelist(by).name).to_owned();
         DuelLogEntry { no, turn, actor_name, deed: self.deed(line), timestamp: at }
+    }
+
+    pub fn log_after(&self, no: u32) -> Vec<DuelLogEntry> {
+        self.log.entries().iter().filter(|entry| entry.no > no).map(|entry| self.entry(entry)).collect()
     }
 
     /// For the move that was just made.
@@ -181,7 +185,7 @@ impl Duel {
             current_turn_id: self.duelist(self.to_move).id,
             turn: self.turn,
             turn_deadline: self.due_at(),
-            battle_log: self.log.entries().iter().map(|entry| self.entry(entry)).collect(),
+            battle_log: self.log_after(0),
             result: match self.ending.map(|ending| ending.winner) {
                 None => DuelStanding::Ongoing,
                 Some(Corner::Challenger) => DuelStanding::Player1Win,

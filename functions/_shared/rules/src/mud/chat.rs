@@ -2,8 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::player::Player;
+use super::{chat_command::looks_like_command, player::Player};
 use crate::{
     catalog::CrystalTier,
     dice::Dice,
@@ -46,8 +47,58 @@ pub struct ChatMessage {
     pub created_at: Iso,
 }
 
+/// Which page of the history to read.
+#[derive(Debug, Clone, Serialize)]
+pub struct HistoryQuery {
+    pub only: Option<LineKind>,
+    pub map_id: Option<String>,
+    /// A row's id.
+    pub before: Option<i64>,
+    pub limit: i64,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "ChatLineKind")]
+pub enum LineKind {
+    /// What was said on the map.
+    Map,
+    /// What the caller whispered or was whispered, on any map.
+    Whispers,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ChatHistory {
+    /// Oldest first.
+    #[schemars(with = "Vec<ChatMessage>")]
+    pub messages: Vec<Box<RawValue>>,
+    /// Send it as `before` for older lines. Null if there are none.
+    pub next_before: Option<i64>,
+}
+
 impl Player {
     pub fn say(&self, content: &str, now: Millis, dice: &mut dyn Dice) -> Result<ChatMessage, Refusal> {
+        ensure(!looks_like_command(content), Refusal::UnknownCommand)?;
+        self.compose(content, now, dice)
+    }
+
+    pub fn whisper(
+        &self,
+        content: &str,
+        to: &Person,
+        now: Millis,
+        dice: &mut dyn Dice,
+    ) -> Result<ChatMessage, Refusal> {
+        Ok(ChatMessage {
+            message_type: MessageType::Whisper,
+            recipient_id: Some(to.id),
+            recipient_name: Some(to.name.clone()),
+            ..self.compose(content, now, dice)?
+        })
+    }
+
+    fn compose(&self, content: &str, now: Millis, dice: &mut dyn Dice) -> Result<ChatMessage, Refusal> {
         let content = content.trim();
         let fits = (1..=MAX_LENGTH).contains(&content.chars().count());
         ensure(fits && !content.chars().any(char::is_control), Refusal::InvalidMessage)?;
@@ -82,16 +133,5 @@ impl Player {
         profile.whisper_charges -= 1;
         profile.crystal_tier = profile.crystal_tier.filter(|_| profile.whisper_charges > 0);
         Ok(())
-    }
-}
-
-impl ChatMessage {
-    pub fn whispered_to(self, recipient: &Person) -> Self {
-        Self {
-            message_type: MessageType::Whisper,
-            recipient_id: Some(recipient.id),
-            recipient_name: Some(recipient.name.clone()),
-            ..self
-        }
     }
 }

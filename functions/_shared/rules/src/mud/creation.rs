@@ -142,7 +142,7 @@ pub fn tidy_name(name: &str) -> String {
 }
 
 /// Characters that draw nothing would let two names look the same.
-fn is_visible(c: char) -> bool {
+pub(super) fn is_visible(c: char) -> bool {
     let blank = matches!(c, '\u{AD}' | '\u{115F}' | '\u{1160}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
         || matches!(c, '\u{2060}'..='\u{206F}' | '\u{3164}' | '\u{FEFF}' | '\u{FFA0}');
     !(blank || c.is_whitespace() || c.is_control())

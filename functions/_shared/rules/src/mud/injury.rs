@@ -1,14 +1,19 @@
 //! Injuries lower the HP that a player can recover, until they heal or are treated.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{lenient, player::Player};
 use crate::{
     catalog::Catalog,
     dice::Dice,
+    fingerprint,
+    id::InjuryId,
     refusal::{Refusal, ensure},
     time::{Iso, MINUTE_MS, Millis},
+    to_json,
 };
 
 const SELF_TREATMENT_STAMINA: i64 = 10;
@@ -64,7 +69,7 @@ impl Severity {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Injury {
     #[serde(rename = "type")]
@@ -75,13 +80,48 @@ pub struct Injury {
     pub source: Option<String>,
     #[serde(default, deserialize_with = "lenient::or_default", skip_serializing_if = "Option::is_none")]
     pub natural_heal_at: Option<Iso>,
+    /// Absent from one that the old client wrote: see [`Self::id`].
+    #[serde(default, deserialize_with = "lenient::or_default", skip_serializing_if = "Option::is_none")]
+    id: Option<InjuryId>,
+}
+
+/// Which of a player's injuries is meant.
+#[derive(Debug, Clone, Copy)]
+pub enum WhichInjury<'a> {
+    Id(&'a InjuryId),
+    /// Among those that are unhealed now, which may not be those that the player saw.
+    Index(usize),
 }
 
 impl Injury {
     pub fn new(severity: Severity, source: &str, now: Millis) -> Self {
         let natural_heal_at = severity.heals_after_minutes().map(|minutes| Iso(now + minutes * MINUTE_MS));
-        Self { severity, occurred_at: Iso(now), source: Some(source.to_owned()), natural_heal_at }
+        Self { severity, occurred_at: Iso(now), source: Some(source.to_owned()), natural_heal_at, id: None }
     }
+
+    /// The stored one, or else one that follows from the injury itself.
+    pub fn id(&self) -> InjuryId {
+        self.id.clone().unwrap_or_else(|| InjuryId(fingerprint(&[to_json(self).as_bytes()])))
+    }
+
+    /// As `profiles.injuries` holds it. A match's own copy has no id, so that older matches replay as recorded.
+    pub fn with_id(&self) -> Self {
+        Self { id: Some(self.id()), ..self.clone() }
+    }
+}
+
+/// Reads a stored list. Of injuries that are alike, the later get ids that are stored with its next change.
+pub fn read_all<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Injury>, D::Error> {
+    let mut injuries: Vec<Injury> = lenient::valid_entries(input)?;
+    let (mut ids, mut twins) = (BTreeSet::new(), 0);
+    for injury in &mut injuries {
+        let InjuryId(shared) = injury.id();
+        while !ids.insert(injury.id()) {
+            twins += 1;
+            injury.id = Some(InjuryId(format!("{shared}-{twins}")));
+        }
+    }
+    Ok(injuries)
 }
 
 pub fn recoverable_hp(max_hp: i64, injuries: impl IntoIterator<Item = Severity>) -> i64 {
@@ -116,11 +156,18 @@ impl Player {
     /// Cures one injury: by the player's own `method`, or else by the map's healer.
     pub fn treat(
         &mut self,
-        index: usize,
+        which: WhichInjury<'_>,
         method: Option<Method>,
         catalog: &Catalog,
     ) -> Result<Injury, Refusal> {
-        let severity = self.profile.injuries.get(index).ok_or(Refusal::UnknownInjury)?.severity;
+        let injuries = &self.profile.injuries;
+        let index = match which {
+            WhichInjury::Id(id) => {
+                injuries.iter().position(|it| it.id() == *id).ok_or(Refusal::UnknownInjury)?
+            }
+            WhichInjury::Index(index) => index,
+        };
+        let severity = injuries.get(index).ok_or(Refusal::UnknownInjury)?.severity;
         if let Some(method) = method {
             let (least, proficiency) = severity.treatment();
             ensure(method >= least, Refusal::MethodTooWeak)?;
@@ -128,9 +175,13 @@ impl Player {
             self.spend_stamina(SELF_TREATMENT_STAMINA)?;
             self.proficiencies.practise_medicine(method);
         } else {
-            let healer = catalog.healer_on(&self.profile.current_map_id).ok_or(Refusal::NoHealer)?;
-            self.spend_gold(healer.price(severity))?;
+            self.spend_gold(self.treatment_price(severity, catalog).ok_or(Refusal::NoHealer)?)?;
         }
         Ok(self.profile.injuries.remove(index))
+    }
+
+    /// What this map's healer asks, if it has one.
+    pub fn treatment_price(&self, severity: Severity, catalog: &Catalog) -> Option<i64> {
+        catalog.healer_on(&self.profile.current_map_id).map(|healer| healer.price(severity))
     }
 }

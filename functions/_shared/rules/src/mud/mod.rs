@@ -1,6 +1,8 @@
 //! The MUD outside a fight, and the formulas that its three kinds of fight share.
 
+pub mod account;
 pub mod chat;
+mod chat_command;
 pub mod creation;
 pub mod damage;
 pub mod faith;

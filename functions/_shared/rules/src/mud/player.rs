@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    account::Account,
     faith::Faith,
-    injury::Injury,
+    injury::{self, Injury},
     inventory::Stack,
     lenient,
     proficiency::{Mastery, Proficiencies, SpellPractice},
     stats::{self, Stats},
 };
 use crate::{
-    catalog::{Catalog, CrystalTier},
+    catalog::{Catalog, CrystalTier, Spell},
     figure::INT_MAX,
     id::PlayerId,
     refusal::{Refusal, ensure},
@@ -28,6 +29,9 @@ pub struct Player {
     pub inventory: Vec<Stack>,
     pub proficiencies: Proficiencies,
     pub spells: BTreeMap<String, SpellPractice>,
+    /// Left out of a match's record, since no rule reads it.
+    #[serde(default, skip_serializing)]
+    pub account: Account,
 }
 
 /// The columns of `profiles` that the rules use, under their own names.
@@ -44,7 +48,7 @@ pub struct Profile {
     pub current_hp: Option<i64>,
     pub current_mp: Option<i64>,
     pub current_map_id: String,
-    #[serde(deserialize_with = "lenient::valid_entries")]
+    #[serde(deserialize_with = "injury::read_all")]
     pub injuries: Vec<Injury>,
     #[serde(deserialize_with = "lenient::or_default")]
     pub religion: Option<Faith>,
@@ -97,6 +101,10 @@ impl Player {
 
     pub fn mastery(&self, spell_id: &str) -> Mastery {
         Mastery::of(self.spells.get(spell_id).map_or(0, |practice| practice.experience))
+    }
+
+    pub fn spell_cost(&self, spell: &Spell) -> i64 {
+        self.mastery(&spell.id).mp_cost(spell.mp_cost.get())
     }
 
     /// Holds HP and MP within their limits, after either may have fallen.

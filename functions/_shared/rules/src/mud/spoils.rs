@@ -58,7 +58,7 @@ pub struct LevelUp {
     pub levels_gained: i64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Defeat {
     pub respawn_map_id: String,
@@ -132,7 +132,7 @@ impl Encounter<'_> {
         let injury = severity.map(|severity| Injury::new(severity, &self.monster.name_ko, self.now));
         let respawn_map_id = self.player.respawn_map(self.catalog).to_owned();
         let profile = &mut self.player.profile;
-        profile.injuries.extend(injury.clone());
+        profile.injuries.extend(injury.as_ref().map(Injury::with_id));
         profile.current_hp = Some(1);
         profile.current_map_id.clone_from(&respawn_map_id);
         Defeat { respawn_map_id, injury }

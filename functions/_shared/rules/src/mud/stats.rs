@@ -22,6 +22,7 @@ const AVERAGE: i64 = 10;
     Ord,
     Serialize,
     Deserialize,
+    JsonSchema,
     VariantArray,
     strum::IntoStaticStr,
 )]

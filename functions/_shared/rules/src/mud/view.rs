@@ -7,18 +7,20 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::{
+    account::Account,
     faith::{self, Faith, KarmaRank},
     gear::Worn,
-    injury::Injury,
+    injury::{self, Injury, Severity},
     inventory::Stack,
     player::Player,
     proficiency::{Element, Proficiencies},
     sky::{Calendar, Period, Weather},
+    spoils::Defeat,
     stats::{self, Stats},
 };
 use crate::{
-    catalog::{Catalog, CrystalTier, GearStats, Grip, Slot},
-    id::{PlayerId, StackId},
+    catalog::{Catalog, CrystalTier, GearStats, Grip, Item, Slot},
+    id::{InjuryId, PlayerId, StackId},
     map_of,
     time::{Iso, Millis},
 };
@@ -46,6 +48,8 @@ pub struct PlayerView {
     pub current_map_id: String,
     /// Newest first, equipped items included.
     pub inventory: Vec<StackView>,
+    /// Every slot, null if it is empty.
+    #[schemars(extend("required" = Slot::VARIANTS))]
     pub equipment: BTreeMap<Slot, Option<WornView>>,
     pub weight: Weight,
     pub proficiencies: Proficiencies,
@@ -53,13 +57,63 @@ pub struct PlayerView {
     pub spell_proficiencies: BTreeMap<String, i64>,
     pub learned_skills: Vec<String>,
     pub usable_spells: Vec<String>,
-    pub injuries: Vec<Injury>,
+    /// The MP that each of `usableSpells` costs this player.
+    pub spell_costs: BTreeMap<String, i64>,
+    pub injuries: Vec<OwnInjury>,
     pub karma: i64,
     pub karma_rank: KarmaRank,
     pub religion: Option<Faith>,
     pub piety_level: i64,
     pub whisper_charges: i64,
     pub crystal_tier: Option<CrystalTier>,
+    #[serde(flatten)]
+    pub account: Account,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "Injury")]
+pub struct InjuryView {
+    pub id: InjuryId,
+    #[serde(rename = "type")]
+    pub severity: Severity,
+    pub occurred_at: Iso,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub natural_heal_at: Option<Iso>,
+}
+
+impl From<&Injury> for InjuryView {
+    fn from(injury: &Injury) -> Self {
+        let Injury { severity, occurred_at, natural_heal_at, .. } = *injury;
+        Self { id: injury.id(), severity, occurred_at, source: injury.source.clone(), natural_heal_at }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct OwnInjury {
+    #[serde(flatten)]
+    pub injury: InjuryView,
+    /// The most HP that the player could have with this injury alone. `recoverableHp` counts them all.
+    pub hp_cap: i64,
+    /// The gold that this map's healer asks. Null where there is none.
+    pub treatment_price: Option<i64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "Defeat")]
+pub struct DefeatView {
+    pub respawn_map_id: String,
+    pub injury: Option<InjuryView>,
+}
+
+impl From<&Defeat> for DefeatView {
+    fn from(defeat: &Defeat) -> Self {
+        Self { respawn_map_id: defeat.respawn_map_id.clone(), injury: defeat.injury.as_ref().map(Into::into) }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -70,6 +124,8 @@ pub struct StackView {
     pub item_id: String,
     pub item_type: String,
     pub quantity: i64,
+    /// The gold that a shop pays for each one. Null for an item that is not in the catalog.
+    pub sell_price: Option<i64>,
     pub acquired_at: Iso,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot_index: Option<i64>,
@@ -77,10 +133,11 @@ pub struct StackView {
     pub equipped_slot: Option<Slot>,
 }
 
-impl From<Stack> for StackView {
-    fn from(stack: Stack) -> Self {
+impl StackView {
+    fn of(stack: Stack, catalog: &Catalog) -> Self {
+        let sell_price = catalog.item(&stack.item_id).map(Item::resale);
         let Stack { id, item_id, item_type, quantity, acquired_at, slot_index, equipped_slot } = stack;
-        Self { id, item_id, item_type, quantity, acquired_at, slot_index, equipped_slot }
+        Self { id, item_id, item_type, quantity, sell_price, acquired_at, slot_index, equipped_slot }
     }
 }
 
@@ -140,6 +197,11 @@ impl Player {
         equipment.extend(self.outfit(catalog).map(|worn| (worn.slot, Some(worn.into()))));
         let skills = catalog.skills.all().iter().filter(|skill| self.has_learned(skill, &sheet));
         let spells = catalog.spells.all().iter().filter(|spell| self.can_cast(spell));
+        let injuries = profile.injuries.iter().map(|injury| OwnInjury {
+            injury: injury.into(),
+            hp_cap: injury::recoverable_hp(sheet.max_hp, [injury.severity]),
+            treatment_price: self.treatment_price(injury.severity, catalog),
+        });
         PlayerView {
             id: self.id,
             name: profile.character.as_ref().map(|character| character.name.clone()),
@@ -156,7 +218,12 @@ impl Player {
             current_mp: self.mp(),
             max_mp: sheet.max_mp,
             current_map_id: profile.current_map_id.clone(),
-            inventory: self.inventory.iter().rev().cloned().map(Into::into).collect(),
+            inventory: self
+                .inventory
+                .iter()
+                .rev()
+                .map(|stack| StackView::of(stack.clone(), catalog))
+                .collect(),
             equipment,
             weight: Weight {
                 carried: kg(load.carried_grams),
@@ -167,14 +234,16 @@ impl Player {
             proficiencies: self.proficiencies.spelled_out(),
             spell_proficiencies: map_of(self.spells.iter().map(|(id, known)| (id.clone(), known.experience))),
             learned_skills: skills.map(|skill| skill.id.clone()).collect(),
-            usable_spells: spells.map(|spell| spell.id.clone()).collect(),
-            injuries: profile.injuries.clone(),
+            usable_spells: spells.clone().map(|spell| spell.id.clone()).collect(),
+            spell_costs: map_of(spells.map(|spell| (spell.id.clone(), self.spell_cost(spell)))),
+            injuries: injuries.collect(),
             karma: profile.karma,
             karma_rank: KarmaRank::of(profile.karma),
             religion: profile.religion.clone(),
             piety_level: faith::piety_level(profile.religion.as_ref()),
             whisper_charges: profile.whisper_charges,
             crystal_tier: profile.crystal_tier,
+            account: self.account.clone(),
         }
     }
 }

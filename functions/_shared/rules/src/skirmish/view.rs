@@ -13,11 +13,7 @@ use crate::{
     catalog::{Catalog, Look},
     id::MatchId,
     map_of,
-    mud::{
-        player::Player,
-        proficiency::Element,
-        spoils::{Defeat, Rewards},
-    },
+    mud::{player::Player, proficiency::Element, spoils::Rewards, view::DefeatView},
     scene::{Fight, SeedProof},
     time::Millis,
 };
@@ -47,7 +43,7 @@ pub struct SkirmishState {
     /// Earned so far.
     pub rewards: Rewards,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub defeat: Option<Defeat>,
+    pub defeat: Option<DefeatView>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -166,7 +162,7 @@ impl Skirmish {
             melee_reach: in_units(MELEE_REACH),
             fields: fields.collect(),
             rewards: self.rewards.clone(),
-            defeat: self.defeat.clone(),
+            defeat: self.defeat.as_ref().map(Into::into),
         }
     }
 }

@@ -26,7 +26,7 @@ fn player_strike(with: &Means, result: HitResult, damage: i64, monster: &str) ->
     match result {
         HitResult::Missed => "공격이 허공을 가른다!".to_owned(),
         HitResult::Dodged => format!("🌀 {} 교묘하게 피했다!", subject(monster)),
-        HitResult::Blocked => format!("🛡️ {} 공격을 막았다!", subject(monster)),
+        HitResult::Blocked => format!("🛡️ {} 공격을 막았다! {damage} 데미지를 입혔다.", subject(monster)),
         HitResult::Critical => format!("💥 치명타! {damage} 데미지!"),
         HitResult::Hit => format!("{} {damage} 데미지를 입혔다!", means(with)),
     }
@@ -85,6 +85,7 @@ pub fn entry(entry: &Entry<Line>, monster: &str) -> BattleLogEntry {
     let (actor, action, damage) = match entry.line {
         Line::Began => (Actor::System, "start", None),
         Line::Struck { damage, .. } | Line::FailedToSlay(damage) => (Actor::Player, "attack", Some(damage)),
+        Line::Reflected(damage) if entry.passive.is_some() => (Actor::Player, "passive", Some(damage)),
         Line::Reflected(damage) | Line::Countered(damage) => (Actor::Player, "counter", Some(damage)),
         Line::WasStruck { damage, .. } => (Actor::Monster, "attack", Some(damage)),
         Line::Slain => (Actor::Player, "attack", None),
@@ -102,12 +103,15 @@ pub fn entry(entry: &Entry<Line>, monster: &str) -> BattleLogEntry {
         Line::Lost => (Actor::System, "defeat", None),
     };
     let heal = if let Line::Healed(hp) = entry.line { Some(hp) } else { None };
-    let message = message(&entry.line, monster);
+    let message = match (&entry.passive, message(&entry.line, monster)) {
+        (Some(skill), message) => format!("{skill} 발동! {message}"),
+        (None, message) => message,
+    };
     BattleLogEntry {
         no: entry.no,
         turn: entry.turn,
         actor,
-        action,
+        action: action.into(),
         damage,
         heal,
         message,

@@ -146,7 +146,8 @@ fn a_defeat_keeps_all_but_hp_and_leaves_an_injury() {
             "inventory": [{ "quantity": 4 }],
         },
     }));
-    assert_eq!(reply["player"]["injuries"], json!([reply["battle"]["defeat"]["injury"]]));
+    let injury = reply["battle"]["defeat"]["injury"].clone();
+    reply.player(json!({ "injuries": [injury] }));
 }
 
 #[test]

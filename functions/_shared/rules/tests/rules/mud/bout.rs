@@ -88,12 +88,16 @@ impl Bout {
     }
 
     /// `rolls` are those of the monster's opening attack.
-    pub fn against(monster: &str, mut hero: Player, rolls: &[f64]) -> Self {
+    pub fn against(monster: &str, hero: Player, rolls: &[f64]) -> Self {
+        Self::under(&CATALOG, monster, hero, rolls)
+    }
+
+    pub fn under(catalog: &'static Catalog, monster: &str, mut hero: Player, rolls: &[f64]) -> Self {
         let mut calendar = Calendar::default();
         // A cloudy dusk.
         calendar.day.epoch = START + -100 * MINUTE_MS;
         calendar.weather.epoch = START + -15 * MINUTE_MS;
-        let (catalog, mut dice) = (&*CATALOG, Scripted::new(rolls));
+        let mut dice = Scripted::new(rolls);
         let stage = Stage { player: &mut hero, catalog, calendar, now: START, dice: &mut dice };
         let battle = Battle::start(monster, stage).unwrap();
         dice.assert_spent();

@@ -115,3 +115,72 @@ fn a_reply_needs_an_advanced_crystal_and_goes_to_the_last_whisperer() {
     answer(game.by(1)).has(json!({ "chatMessage": { "recipientId": player_id(2), "content": "응" } }));
     game.sync().player(json!({ "whisperCharges": 39 }));
 }
+
+#[test]
+fn a_line_that_looks_like_a_command_is_not_said() {
+    let mut game = village();
+    let commits = game.server.outboxes.len();
+    for line in [
+        "/w 춘향 비밀",
+        "/W 춘향 비밀",
+        "/R 응",
+        "/r",
+        "/w",
+        "/w 춘향",
+        "/w춘향 비밀",
+        "/r응",
+        "/ w 춘향 비밀",
+        "  /w  춘향  비밀",
+        "/ㅈ 춘향 비밀",
+        "/ㅉ 춘향 비밀",
+        "/ㄱ 응",
+        "/ㄲ 응",
+        "/ㅈ춘향 비밀",
+        "/ㅈ/춘향 비밀",
+        "/\u{110C} 춘향 비밀",
+        "/귓 춘향 비밀",
+        "/whisper 춘향 비밀",
+        "/e 춘향 비밀",
+        "/춘향 비밀",
+        "／ｗ 춘향 비밀",
+        "/w\u{3000}춘향\u{3000}비밀",
+        "\u{200B}/w 춘향 비밀",
+        "/\u{200B}w 춘향 비밀",
+        "//w 춘향 비밀",
+        "\\w 춘향 비밀",
+        "₩ㅈ 춘향 비밀",
+        "?W 춘향 비밀",
+        ".w 춘향 비밀",
+        "\\ r 응",
+    ] {
+        let reply = say(&mut game, line);
+        assert_eq!(reply["code"], "unknown_command", "{line}");
+        assert_eq!(reply["message"], "알 수 없는 명령어입니다. 귓속말은 /w 이름 내용, 답장은 /r 내용");
+    }
+    assert_eq!(game.server.outboxes.len(), commits);
+}
+
+#[test]
+fn other_slashes_are_said_and_a_whisper_may_hold_anything() {
+    let mut game = village();
+    for line in [
+        "/",
+        "//",
+        "/ㅅ/",
+        "/ㅁ/ 부끄",
+        "/_\\",
+        "/ 2 = 3",
+        "1/2",
+        "w/ 춘향",
+        "귓말은 /w 로 해요",
+        ":/",
+        "ㄱ ㄱ",
+        "...ㅈ",
+        "? 왜요",
+        "\\o/",
+    ] {
+        say(&mut game, line).has(json!({ "chatMessage": { "content": line } }));
+    }
+    attune(&mut game, "basic").ok();
+    game.chat(json!({ "action": "whisper", "to": "춘향", "content": "/r 로 답해" })).ok();
+}

@@ -7,7 +7,7 @@ use madang_rules::{
 use serde_json::{Value, json};
 
 use super::{
-    content::injure,
+    content::{injure, parsed},
     game::{Game, Reply},
 };
 
@@ -93,4 +93,51 @@ fn self_treatment_needs_the_method_or_a_better_one_and_skill_in_it() {
     let mut tired = hurt(&[Light]);
     tired.spend(91).ok();
     treat(&mut tired, 0, Some("first_aid")).refused("not_enough_stamina");
+}
+
+fn ids(game: &mut Game) -> Vec<Value> {
+    game.sync()["player"]["injuries"].as_array().unwrap().iter().map(|injury| injury["id"].clone()).collect()
+}
+
+fn treat_by_id(game: &mut Game, id: &Value) -> Value {
+    game.character(json!({ "action": "treat", "injuryId": id }))
+}
+
+#[test]
+fn a_click_on_an_injury_that_has_just_healed_pays_for_no_other() {
+    let mut game = hurt(&[Light, Critical]);
+    game.profile().gold = 1000;
+    let seen = ids(&mut game);
+    treat_by_id(game.wait_minutes(30), &seen[0]).refused("unknown_injury");
+    assert_eq!(ids(&mut game), seen[1..]);
+    treat_by_id(&mut game, &seen[1]).player(json!({ "gold": 500, "injuries": [] }));
+}
+
+#[test]
+fn injuries_that_are_alike_have_ids_of_their_own_and_keep_them() {
+    let mut game = hurt(&[Medium, Medium, Medium]);
+    game.profile().gold = 1000;
+    let store_and_load = |game: &mut Game| *game.hero() = parsed(json!(game.hero()));
+    store_and_load(&mut game);
+    let seen = ids(&mut game);
+    for treated in 0..3 {
+        treat_by_id(&mut game, &seen[treated]).ok();
+        store_and_load(&mut game);
+        treat_by_id(&mut game, &seen[treated]).refused("unknown_injury");
+        assert_eq!(ids(&mut game), seen[treated + 1..]);
+    }
+}
+
+#[test]
+fn a_defeat_names_its_injury_by_the_id_that_the_player_then_has() {
+    let defeats = (0..20).map(|seed| Game::of(&["길동"], seed).place("forest_entrance").fight("reaper"));
+    let injured: Vec<Value> =
+        defeats.filter(|reply| reply["battle"]["defeat"]["injury"].is_object()).collect();
+    assert!(!injured.is_empty());
+    for reply in injured {
+        assert_eq!(
+            reply["battle"]["defeat"]["injury"]["id"].as_str().unwrap(),
+            reply["player"]["injuries"][0]["id"]
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 mod bout;
 mod content;
-mod game;
+pub mod game;
 mod gauge;
 mod row;
 
@@ -15,6 +15,8 @@ mod faith;
 mod formulas;
 mod gear;
 mod injuries;
+mod passives;
+mod prices;
 mod properties;
 mod recovery;
 mod repertoire;

@@ -101,7 +101,7 @@ impl Promise {
 fn every_skill_resolves_for_a_character_who_just_meets_its_requirements() {
     let catalog = dojo();
     assert!(!catalog.skills.all().is_empty());
-    for skill in catalog.skills.all() {
+    for skill in catalog.skills.all().iter().filter(|skill| !skill.is_passive()) {
         let (mut player, required) = (master(), &skill.requirements);
         let held = *Weapon::VARIANTS.iter().find(|&&weapon| skill.category.works_with(weapon)).unwrap();
         if held != Weapon::Fist {

@@ -30,7 +30,7 @@ fn each_result_of_a_strike_has_its_line() {
     for (action, rolls, expected) in [
         (ATTACK, MISS, "공격이 허공을 가른다!"),
         (ATTACK, &[0.15], "🌀 오우거가 교묘하게 피했다!"),
-        (ATTACK, &[0.25, EVEN], "🛡️ 오우거가 공격을 막았다!"),
+        (ATTACK, &[0.25, EVEN], "🛡️ 오우거가 공격을 막았다! 50 데미지를 입혔다."),
         (ATTACK, CRITICAL, "💥 치명타! 160 데미지!"),
         (ATTACK, HIT, "중검으로 100 데미지를 입혔다!"),
         (Move::Spell("fireball"), HIT, "파이어볼로 100 데미지를 입혔다!"),
@@ -38,6 +38,6 @@ fn each_result_of_a_strike_has_its_line() {
         let mut bout = Bout::new().with(|bout| wear(&mut bout.hero, "plain_medium_sword"));
         bout.begin(action, &[rolls]);
         let entry = &bout.battle.log_after(1)[0];
-        assert_eq!((entry.message.as_str(), entry.action), (expected, "attack"));
+        assert_eq!((entry.message.as_str(), &*entry.action), (expected, "attack"));
     }
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use madang_rules::{
     RULES_HASH,
+    actions::battle::BattleCommand,
     catalog::{Catalog, Shelf},
     dice::Seed,
     journal::link,
@@ -12,11 +13,12 @@ use madang_rules::{
 use serde_json::{Value, json};
 
 use super::{
-    archive::{DICTIONARY, Match},
+    archive::{Archive, DICTIONARY, Match},
     crowd,
 };
 use crate::{
     skirmish::content::{CATALOG, catalog_with},
+    support::player_id,
     word::parlour::{dictionary_of, loop_words},
 };
 
@@ -134,4 +136,27 @@ fn content_that_changes_the_outcome_is_a_divergence_and_not_tampering() {
             record.kind
         );
     }
+}
+
+#[test]
+fn a_battle_from_a_release_without_passive_skills_replays_without_them() {
+    let mut archive = Archive::new(3);
+    archive.send::<BattleCommand>(player_id(1), json!({ "action": "start", "monsterId": "wolf" }));
+    for _ in 0..5 {
+        archive.send::<BattleCommand>(player_id(1), json!({ "action": "stance", "stance": "guard" }));
+    }
+    archive.finish_all();
+    let recorded = &archive.finished[0];
+    let released = forged(recorded, 0, |step| {
+        _ = step["surroundings"].as_object_mut().unwrap().remove("passives").unwrap()
+    });
+
+    let thorns = json!([{ "id": "thorns", "nameKo": "가시", "category": "defense", "spCost": 0,
+        "passiveTrigger": "on_hit", "passiveEffect": { "type": "thorns", "value": 5 } }]);
+    let thorny = Catalog { skills: Shelf::new(thorns.to_string().into()), ..CATALOG.clone() };
+    assert_eq!(replay(&released.recording(), &thorny, *DICTIONARY).fault, None);
+    assert!(matches!(
+        replay(&recorded.recording(), &thorny, *DICTIONARY).fault,
+        Some(Fault::Diverged { .. })
+    ));
 }

@@ -88,10 +88,11 @@ fn check_with(function: &str, valid: &Value, place: &str, replacement: &str) {
     let body = body.to_string().replace(r#""<hole>""#, replacement);
     match parse(function, body.as_bytes()) {
         Ok(command) => _ = decide_everywhere(&*command),
-        // Another action wants other fields, and a cast with neither id lacks the first.
+        // Another action wants other fields, and a body with neither of two fields is said to lack the first.
+        Err(_) if place == "/action" => {}
         Err(_)
-            if place == "/action" || (function, place, replacement) == ("cast-spell", "/skillId", "null") => {
-        }
+            if replacement == "null"
+                && [("cast-spell", "/skillId"), ("character", "/injuryId")].contains(&(function, place)) => {}
         Err(error) => {
             let blamed = format!("/{}", error.field.replace(['.', '['], "/").replace(']', ""));
             assert!(blamed.starts_with(place), "{error:?} for {place} of {body:.300}");

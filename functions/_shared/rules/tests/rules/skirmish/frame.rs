@@ -15,6 +15,7 @@ use super::{
     arena::{Arena, BOLT, CHAIN, FIELD, each},
     content::{CATALOG, POTIONS, SWORD},
 };
+use crate::mud::game::agrees;
 use crate::{
     support::{START, Scripted, player_id},
     word::parlour::{assert_holds, assert_refused, types},
@@ -237,7 +238,7 @@ fn at_no_hp_the_player_is_defeated_as_in_a_battle() {
     assert_eq!(reply["skirmish"]["defeat"]["respawnMapId"], "starting_village");
     assert_holds(&reply["player"], json!({ "currentHp": 1, "currentMapId": "starting_village" }));
     let injuries = Vec::from_iter(reply["skirmish"]["defeat"]["injury"].as_object());
-    assert_eq!(reply["player"]["injuries"], json!(injuries));
+    assert!(agrees(&reply["player"]["injuries"], &json!(injuries)));
     assert_eq!(arena.events().last().unwrap()["skirmish"], reply["skirmish"]);
 }
 

@@ -1,0 +1,99 @@
+// Generated from client/src by `node client/build.ts`.
+// A map's lines, once each and in order, though Realtime does not send again what a socket missed.
+import { isLost } from "./failure.js";
+const FIRST_PAGE = 50;
+const GAP_PAGE = 200;
+const MOST_GAP_PAGES = 5;
+const IDS_KEPT = 4000;
+/** How long a new line waits for the older ones of a gap. */
+const HOLD_MS = 2000;
+/** A client that has not moved yet broadcasts its line under an id of its own, and stores it under the row's. */
+function identityOf({ id, senderId, content }, source) {
+    const isOldClients = source === 'realtime' ? id.startsWith(senderId) : /^\d+$/.test(id);
+    return isOldClients ? [id, `${senderId} ${content}`] : [id];
+}
+function remember(ids, added) {
+    for (const id of added)
+        ids.add(id);
+    for (const oldest of ids) {
+        if (ids.size <= IDS_KEPT)
+            break;
+        ids.delete(oldest);
+    }
+}
+export class MapLines {
+    #owner;
+    #delivered = new Set();
+    /** Lines before which nothing is missing. Reading back through the history stops at one. */
+    #settled = new Set();
+    #hasHistory = false;
+    #isReading = false;
+    #mustRead = false;
+    #mayMissLines = true;
+    #held;
+    constructor(owner) {
+        this.#owner = owner;
+    }
+    hear(line) {
+        if (this.#held)
+            return void this.#held.push(line);
+        if (!this.#mayMissLines)
+            remember(this.#settled, [line.id]);
+        if (this.#delivered.has(line.id))
+            return;
+        remember(this.#delivered, identityOf(line, 'realtime'));
+        this.#owner.onLine(line, 'realtime');
+    }
+    /** The socket may be down. */
+    lose() {
+        this.#mayMissLines = true;
+    }
+    /** One reading at a time, however many reasons there are to read. */
+    async catchUp() {
+        this.#mustRead = this.#mayMissLines = true;
+        if (this.#isReading)
+            return;
+        this.#isReading = true;
+        this.#held = this.#hasHistory ? [] : undefined;
+        const holding = setTimeout(() => this.#release(), HOLD_MS);
+        while (this.#mustRead) {
+            this.#mustRead = false;
+            this.#mayMissLines = !(await this.#read()) || this.#mustRead;
+        }
+        clearTimeout(holding);
+        this.#release();
+        this.#isReading = false;
+    }
+    #release() {
+        const held = this.#held ?? [];
+        this.#held = undefined;
+        for (const line of held)
+            this.hear(line);
+    }
+    /** Returns false if the server was out of reach. */
+    async #read() {
+        const unsettled = [];
+        let before;
+        for (let pages = 0; before !== null && pages < (this.#hasHistory ? MOST_GAP_PAGES : 1); pages++) {
+            const page = await this.#owner.readPage({ limit: pages === 0 ? FIRST_PAGE : GAP_PAGE, before });
+            // Someone who is not signed in can listen, but has no history.
+            if (!page.success)
+                return !isLost(page);
+            const start = page.messages.findIndex(({ id }) => this.#settled.has(id)) + 1;
+            unsettled.unshift(...page.messages.slice(start).filter(({ id }) => !this.#settled.has(id)));
+            before = start > 0 ? null : page.nextBefore;
+        }
+        remember(this.#settled, unsettled.map(({ id }) => id));
+        const missed = unsettled.filter((line) => !identityOf(line, 'history').some((id) => this.#delivered.has(id)));
+        if (this.#hasHistory) {
+            remember(this.#delivered, missed.map(({ id }) => id));
+            for (const line of missed)
+                this.#owner.onLine(line, 'sync');
+        }
+        else {
+            this.#hasHistory = true;
+            this.#owner.onHistory(missed);
+        }
+        return true;
+    }
+}

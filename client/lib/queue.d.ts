@@ -1,0 +1,33 @@
+// Generated from client/src by `node client/build.ts`.
+import { type Lane } from './command-kinds.ts';
+import type { Mirror } from './mirror.ts';
+import { type Transport } from './transport.ts';
+import type { Answer, Call, CallOptions, MadangOptions } from './types.ts';
+/** How a command's reply came. */
+export interface Delivery {
+    /** The mirror's, from before the first attempt. */
+    ticket: number;
+    /** `performance.now()` then. */
+    sentAt: number;
+    /** It may be a stored reply, and describe a state that has passed. */
+    mayBeOld: boolean;
+}
+export interface QueueOwner {
+    transport: Transport;
+    mirror: Mirror;
+    options: MadangOptions;
+    /** The server's time, or `-Infinity` while that is unknown. */
+    knownTime(): number;
+    /** Runs before the next command is judged, so that the state is current by then. */
+    onAnswer(call: Call, answer: Answer, delivery: Delivery): void;
+    /** A command that was overdue has ended. */
+    onSettled(call: Call, answer: Answer): void;
+}
+export declare class CommandQueue {
+    #private;
+    constructor(owner: QueueOwner);
+    get isBusy(): boolean;
+    send(call: Call, lane: Lane, options: CallOptions): Promise<Answer>;
+    /** Tries the unsettled commands now, as when another player has signed in. */
+    hurry(): void;
+}

@@ -1,0 +1,10 @@
+// Generated from client/src by `node client/build.ts`.
+import { useCallback, useInsertionEffect, useRef } from 'react';
+/** A function that never changes and calls the latest `listener`, so that an effect need not start again for it. */
+export function useLatest(listener) {
+    const latest = useRef(listener);
+    useInsertionEffect(() => {
+        latest.current = listener;
+    });
+    return useCallback((...args) => latest.current?.(...args), []);
+}

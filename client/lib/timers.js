@@ -1,0 +1,23 @@
+// Generated from client/src by `node client/build.ts`.
+/** Runs `use` with a signal that also fires after `ms`. `AbortSignal.any` is too new for some phones. */
+export async function within(ms, outer, use) {
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    const timer = setTimeout(abort, outer?.aborted ? 0 : ms);
+    outer?.addEventListener('abort', abort);
+    try {
+        return await use(controller.signal);
+    }
+    finally {
+        clearTimeout(timer);
+        outer?.removeEventListener('abort', abort);
+    }
+}
+export function pause(ms, signal) {
+    return within(ms, signal, (over) => new Promise((resolve) => over.addEventListener('abort', resolve)));
+}
+/** In Node, a timer would otherwise keep the program from ending. A browser's is only a number. */
+export function letProcessExit(timer) {
+    if (typeof timer === 'object')
+        timer.unref();
+}

@@ -1,0 +1,2 @@
+// Generated from client/src by `node client/build.ts`.
+export {};
