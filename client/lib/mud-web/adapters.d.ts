@@ -1,6 +1,6 @@
 // Generated from client/src by `node client/build.ts`.
 import type * as Api from '../../src/generated/api.ts';
-import { type ClientBattleState, type ClientDuelAction, type ClientDuelLogEntry, type ClientDuelPlayer, type ClientDuelState, type ClientEquipment, type ClientEquippedItem, type ClientMonster, type ClientProficiencies, type ClientProfile, type ClientRewards, type ClientStatusEffect } from './shapes.ts';
+import { type ClientBattleState, type ClientDuelAction, type ClientDuelLogEntry, type ClientDuelPlayer, type ClientDuelState, type ClientEquipment, type ClientEquippedItem, type ClientMonster, type ClientNewCharacter, type ClientProficiencies, type ClientProfile, type ClientRewards, type ClientStatusEffect } from './shapes.ts';
 /** A type that the client lacks shows as a beast. */
 export declare function toMonster(monster: Api.Monster): ClientMonster;
 /** A status that the client lacks keeps its name and icon, under a type that disables none of its buttons. */
@@ -17,3 +17,5 @@ export declare function toEquippedItem(item: Api.EquippedItem): ClientEquippedIt
 export declare function toEquipment(equipment: Api.Player['equipment']): ClientEquipment;
 /** The character is the client's own document, which it has always stored without an `id`. */
 export declare function toProfile(player: Api.Player): ClientProfile;
+/** The one adapter in the other direction. The server refuses a race or a preset that it does not know. */
+export declare function toNewCharacter({ race, preset, ...character }: ClientNewCharacter): Api.NewCharacter;

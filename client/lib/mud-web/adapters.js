@@ -80,3 +80,7 @@ export function toProfile(player) {
         buffs: [],
     };
 }
+/** The one adapter in the other direction. The server refuses a race or a preset that it does not know. */
+export function toNewCharacter({ race, preset, ...character }) {
+    return { ...character, race: race, preset: preset };
+}

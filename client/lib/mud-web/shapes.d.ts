@@ -77,6 +77,11 @@ export interface ClientCharacter {
     colors: Record<'body' | 'eye' | WornPart, string>;
     stats?: Api.Stats;
 }
+export type ClientNewCharacter = Replace<Api.NewCharacter, Pick<ClientCharacter, 'appearance' | 'colors'> & {
+    race: string;
+    preset: string;
+    stats: Api.Stats;
+}>;
 export type ClientProfile = Replace<Api.Player, {
     character: ClientCharacter | null;
     staminaUpdatedAt: string;

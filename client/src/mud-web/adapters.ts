@@ -2,7 +2,7 @@
 import type * as Api from '../generated/api.ts';
 import {
   ACCESSORY_TYPES, ATTACK_TYPES, type ClientBattleState, type ClientCharacter, type ClientDuelAction, type ClientDuelLogEntry,
-  type ClientDuelPlayer, type ClientDuelState, type ClientEquipment, type ClientEquippedItem, type ClientMonster,
+  type ClientDuelPlayer, type ClientDuelState, type ClientEquipment, type ClientEquippedItem, type ClientMonster, type ClientNewCharacter,
   type ClientProficiencies, type ClientProfile, type ClientRewards, type ClientSprite, type ClientStatusEffect,
   MONSTER_TYPES, OFF_HAND_TYPES, PROFICIENCIES, STATUS_TYPES,
 } from './shapes.ts';
@@ -99,4 +99,9 @@ export function toProfile(player: Api.Player): ClientProfile {
     nickname: null,
     buffs: [],
   };
+}
+
+/** The one adapter in the other direction. The server refuses a race or a preset that it does not know. */
+export function toNewCharacter({ race, preset, ...character }: ClientNewCharacter): Api.NewCharacter {
+  return { ...character, race: race as Api.Race, preset: preset as Api.CharacterPreset };
 }
