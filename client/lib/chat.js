@@ -1,8 +1,10 @@
 // Generated from client/src by `node client/build.ts`.
 import { listen, notify, shared } from "./notify.js";
+import { oneAtATime } from "./timers.js";
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
 const WHISPERS_KEPT = 100;
+const CLOCK_SLACK_MS = 60_000;
 export const NO_CHAT = { messages: [], visitors: [], isJoined: false };
 /** The server refuses to say whatever else looks like a command. */
 function commandIn(line) {
@@ -42,10 +44,10 @@ export function createChat(madang) {
         if (messages !== state.messages)
             set({ messages });
     }
-    async function readWhispers(signal) {
-        const page = await madang.call('chat', { action: 'history', only: 'whispers' }, { signal });
-        if (page.success)
-            add(page.messages);
+    /** Anyone can broadcast on a map, and a line dated next year would stay below every real one. */
+    function addHeard(line) {
+        const isAhead = Date.parse(line.createdAt) > madang.now() + CLOCK_SLACK_MS;
+        add([isAhead ? { ...line, createdAt: new Date(madang.now()).toISOString() } : line]);
     }
     function leaveMap(keepsWhispers) {
         place?.leave();
@@ -63,7 +65,7 @@ export function createChat(madang) {
         const leave = madang.watchMap(hero.mapId, {
             as: { userId: hero.playerId, characterName: hero.name },
             onHistory: add,
-            onMessage: (line) => add([line]),
+            onMessage: addHeard,
             onVisitors: (visitors) => set({ visitors }),
             onJoined: () => set({ isJoined: true }),
             onLost: () => set({ isJoined: false }),
@@ -72,6 +74,11 @@ export function createChat(madang) {
     }
     function open() {
         const stopped = new AbortController();
+        const readWhispers = oneAtATime(async () => {
+            const page = await madang.call('chat', { action: 'history', only: 'whispers' }, { signal: stopped.signal });
+            if (page.success)
+                add(page.messages);
+        });
         let lastRead;
         const onState = () => {
             followPlayer();
@@ -82,12 +89,12 @@ export function createChat(madang) {
                 return;
             lastRead = reason;
             if (reason)
-                void readWhispers(stopped.signal);
+                readWhispers();
         };
         const stops = [
             madang.subscribe(onState),
             madang.on('whisper', (line) => add([line])),
-            madang.on('reset', () => void readWhispers(stopped.signal)),
+            madang.on('reset', readWhispers),
             madang.connect(),
         ];
         onState();

@@ -3,49 +3,39 @@ import { failed } from "./failure.js";
 import { letProcessExit } from "./timers.js";
 export class Command {
     plan;
-    /** By the wall clock, which unlike `performance.now` runs while a phone sleeps. */
-    madeAt = Date.now();
+    /** What its caller gets. */
+    answer;
     status = 'waiting';
-    /** When its callers stop waiting for a server that does not answer. */
-    giveUpAt = 0;
-    /** It has gone unanswered for longer than that. */
+    /** It has gone unanswered past `giveUpAt`. */
     isOverdue = false;
     isInFlight = false;
+    /** By the wall clock, which unlike `performance.now` runs while a phone sleeps. */
+    #madeAt = Date.now();
     #ended = new AbortController();
-    #waiters = new Set();
     #onEnd;
+    #resolve;
     #wake;
     constructor(plan, onEnd) {
         this.plan = plan;
         this.#onEnd = onEnd;
+        this.answer = new Promise((resolve) => (this.#resolve = resolve));
+        plan.options.signal?.addEventListener('abort', this.#abort);
     }
     /** Fires when it has ended. */
     get signal() {
         return this.#ended.signal;
     }
-    answer({ signal, untilSettled = false }) {
-        return new Promise((resolve) => {
-            const abort = () => this.end(failed('aborted'));
-            const waiter = {
-                untilSettled,
-                release: (answer) => {
-                    this.#waiters.delete(waiter);
-                    signal?.removeEventListener('abort', abort);
-                    resolve(answer);
-                },
-            };
-            this.#waiters.add(waiter);
-            signal?.addEventListener('abort', abort);
-            if (signal?.aborted)
-                abort();
-        });
+    get ageMs() {
+        return Date.now() - this.#madeAt;
     }
-    /** Answers the calls that would not wait. The command itself goes on. */
+    get isAwaited() {
+        return this.#resolve !== undefined;
+    }
+    /** Answers a caller who would not wait. The command itself goes on. */
     giveUp(failure) {
         this.isOverdue = true;
-        for (const waiter of this.#waiters)
-            if (!waiter.untilSettled)
-                waiter.release({ ...failure, key: this.plan.key });
+        if (!this.plan.options.untilSettled)
+            this.#release({ ...failure, key: this.plan.key });
     }
     end(outcome) {
         if (this.signal.aborted)
@@ -54,14 +44,13 @@ export class Command {
         this.#ended.abort();
         this.wake();
         this.#onEnd(answer);
-        for (const waiter of this.#waiters)
-            waiter.release(answer);
+        this.#release(answer);
     }
-    /** Until `wake` is called, or for `ms` at most. */
-    sleep(ms) {
+    /** Until `wake` is called, or for `ms` at most. A sleep in the background does not keep a Node program alive. */
+    sleep(timeout) {
         return new Promise((resolve) => {
-            const timer = ms === undefined ? undefined : setTimeout(resolve, ms);
-            if (timer && this.#waiters.size === 0)
+            const timer = timeout && setTimeout(resolve, timeout.ms);
+            if (timer && timeout.inBackground)
                 letProcessExit(timer);
             this.#wake = () => {
                 clearTimeout(timer);
@@ -71,5 +60,11 @@ export class Command {
     }
     wake() {
         this.#wake?.();
+    }
+    #abort = () => this.end(failed('aborted'));
+    #release(answer) {
+        this.plan.options.signal?.removeEventListener('abort', this.#abort);
+        this.#resolve?.(answer);
+        this.#resolve = undefined;
     }
 }

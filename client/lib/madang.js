@@ -18,16 +18,20 @@ export function createMadang(supabase, options) {
     const settledListeners = new Set();
     let follower;
     let catalog;
-    const transport = new Transport(supabase, options, (online) => {
-        if (online === mirror.state.online)
-            return;
-        mirror.set(online ? { online } : { online, live: false });
-        follower?.onLiveChanged();
+    const transport = new Transport(supabase, options, {
+        setOnline(online) {
+            if (online === mirror.state.online)
+                return;
+            mirror.set(online ? { online } : { online, live: false });
+            follower?.onLiveChanged();
+        },
+        setPlayer: (playerId) => queue.dropAllBut(playerId),
     });
     const queue = new CommandQueue({
         transport, mirror, options,
         knownTime: () => clock.known(),
         onAnswer: takeAnswer,
+        onDoubt: () => follower?.catchUp(),
         onSettled(call, result) {
             for (const listener of [...settledListeners])
                 notify(listener, result, call);
@@ -99,8 +103,8 @@ export function createMadang(supabase, options) {
         follower?.stop();
         follower = undefined;
         if (previous && previous !== playerId) {
+            queue.dropAllBut(playerId);
             mirror.clear();
-            queue.hurry();
         }
         if (playerId)
             follower = new Follower(playerId, services);

@@ -16,9 +16,9 @@ export interface LineOwner {
 export declare class MapLines {
     #private;
     constructor(owner: LineOwner);
+    get mayMissLines(): boolean;
     hear(line: ChatMessage): void;
     /** The socket may be down. */
     lose(): void;
-    /** One reading at a time, however many reasons there are to read. */
-    catchUp(): Promise<void>;
+    catchUp(): void;
 }

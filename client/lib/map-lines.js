@@ -1,6 +1,5 @@
 // Generated from client/src by `node client/build.ts`.
-// A map's lines, once each and in order, though Realtime does not send again what a socket missed.
-import { isLost } from "./failure.js";
+import { oneAtATime } from "./timers.js";
 const FIRST_PAGE = 50;
 const GAP_PAGE = 200;
 const MOST_GAP_PAGES = 5;
@@ -27,17 +26,20 @@ export class MapLines {
     /** Lines before which nothing is missing. Reading back through the history stops at one. */
     #settled = new Set();
     #hasHistory = false;
-    #isReading = false;
-    #mustRead = false;
-    #mayMissLines = true;
+    /** How often lines may have been missed, and how many of those times the history has made good. */
+    #losses = 0;
+    #lossesFilled = 0;
     #held;
     constructor(owner) {
         this.#owner = owner;
     }
+    get mayMissLines() {
+        return this.#lossesFilled < this.#losses;
+    }
     hear(line) {
         if (this.#held)
             return void this.#held.push(line);
-        if (!this.#mayMissLines)
+        if (!this.mayMissLines)
             remember(this.#settled, [line.id]);
         if (this.#delivered.has(line.id))
             return;
@@ -46,31 +48,28 @@ export class MapLines {
     }
     /** The socket may be down. */
     lose() {
-        this.#mayMissLines = true;
+        this.#losses++;
     }
-    /** One reading at a time, however many reasons there are to read. */
-    async catchUp() {
-        this.#mustRead = this.#mayMissLines = true;
-        if (this.#isReading)
-            return;
-        this.#isReading = true;
+    catchUp() {
+        this.lose();
+        this.#fillGap();
+    }
+    #fillGap = oneAtATime(async () => {
+        const losses = this.#losses;
         this.#held = this.#hasHistory ? [] : undefined;
         const holding = setTimeout(() => this.#release(), HOLD_MS);
-        while (this.#mustRead) {
-            this.#mustRead = false;
-            this.#mayMissLines = !(await this.#read()) || this.#mustRead;
-        }
+        if (await this.#read())
+            this.#lossesFilled = losses;
         clearTimeout(holding);
         this.#release();
-        this.#isReading = false;
-    }
+    });
     #release() {
         const held = this.#held ?? [];
         this.#held = undefined;
         for (const line of held)
             this.hear(line);
     }
-    /** Returns false if the server was out of reach. */
+    /** Returns false if it should be tried again. */
     async #read() {
         const unsettled = [];
         let before;
@@ -78,7 +77,7 @@ export class MapLines {
             const page = await this.#owner.readPage({ limit: pages === 0 ? FIRST_PAGE : GAP_PAGE, before });
             // Someone who is not signed in can listen, but has no history.
             if (!page.success)
-                return !isLost(page);
+                return page.code === 'unauthorized';
             const start = page.messages.findIndex(({ id }) => this.#settled.has(id)) + 1;
             unsettled.unshift(...page.messages.slice(start).filter(({ id }) => !this.#settled.has(id)));
             before = start > 0 ? null : page.nextBefore;

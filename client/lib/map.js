@@ -28,15 +28,18 @@ export function watchMap(mapId, watch, { supabase, options, call, getState, subs
     });
     let isJoined = false;
     let wasOnline = getState().online;
-    void lines.catchUp();
-    const polling = setInterval(() => isJoined || void lines.catchUp(), offlinePollMs(options));
+    lines.catchUp();
+    const polling = setInterval(() => {
+        if (!isJoined || lines.mayMissLines)
+            lines.catchUp();
+    }, offlinePollMs(options));
     // A short outage can lose lines without the socket ever noticing.
     const unsubscribe = subscribe(() => {
         if (getState().online === wasOnline)
             return;
         wasOnline = !wasOnline;
         if (wasOnline)
-            void lines.catchUp();
+            lines.catchUp();
         else
             lines.lose();
     });
@@ -57,7 +60,7 @@ export function watchMap(mapId, watch, { supabase, options, call, getState, subs
             isJoined = true;
             if (watch.as)
                 void channel.track({ ...watch.as, online_at: new Date().toISOString() });
-            void lines.catchUp();
+            lines.catchUp();
             notify(watch.onJoined);
         },
         onLost() {

@@ -20,6 +20,8 @@ export interface QueueOwner {
     knownTime(): number;
     /** Runs before the next command is judged, so that the state is current by then. */
     onAnswer(call: Call, answer: Answer, delivery: Delivery): void;
+    /** A command has ended with no reply that the state could take, though it may have changed something. */
+    onDoubt(): void;
     /** A command that was overdue has ended. */
     onSettled(call: Call, answer: Answer): void;
 }
@@ -28,6 +30,6 @@ export declare class CommandQueue {
     constructor(owner: QueueOwner);
     get isBusy(): boolean;
     send(call: Call, lane: Lane, options: CallOptions): Promise<Answer>;
-    /** Tries the unsettled commands now, as when another player has signed in. */
-    hurry(): void;
+    /** What one player left behind is neither sent as the next, nor shown to them. */
+    dropAllBut(playerId: string | undefined): void;
 }

@@ -10,13 +10,16 @@ const RESEND_FOR_MS = 5 * 60_000;
 const LAST_COPY_MS = 30_000;
 /** The server keeps a reply for an hour. After that, not finding one says nothing. */
 const REPLY_KEPT_MS = 55 * 60_000;
+/** A command that goes out within this time is the server's to judge, which knows better than the state. */
+const AT_ONCE_MS = 250;
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
 function newKey() {
     return crypto.getRandomValues(new Uint32Array(4)).reduce((key, part) => key + part.toString(16).padStart(8, '0'), '');
 }
-/** Whether a failure says what became of the command. A limit or a proxy says nothing of an earlier copy. */
+/** A limit, a proxy, a bad token or a fault says nothing of whether an earlier copy got through. */
 function isFinal(failure, { status }) {
-    return !isLost(failure) && !(status === 'unsettled' && (failure.status === 429 || failure.code === 'unreachable'));
+    const isSilentOnEarlier = failure.code === 'unreachable' || [401, 429, 500].includes(failure.status);
+    return !isLost(failure) && !(status === 'unsettled' && isSilentOnEarlier);
 }
 export class CommandQueue {
     #owner;
@@ -28,144 +31,157 @@ export class CommandQueue {
         return this.#commands.length > 0;
     }
     send(call, lane, options) {
-        const command = this.#repeatedBy(call, options.key) ?? this.#add(call, lane, options.key);
-        command.giveUpAt = performance.now() + (this.#owner.options.retryForMs ?? DEFAULT_RETRY_FOR_MS);
-        const answer = command.answer(options);
-        command.wake();
-        return answer;
-    }
-    /** Tries the unsettled commands now, as when another player has signed in. */
-    hurry() {
-        for (const command of this.#commands)
-            command.wake();
-    }
-    /** A player who presses again, long after nothing seemed to happen, still means it once. */
-    #repeatedBy(call, key) {
-        const json = JSON.stringify(call.body);
-        return this.#commands.find(({ plan, isOverdue }) => {
-            return plan.request.name === call.name && plan.request.json === json && (key ? key === plan.key : isOverdue);
-        });
-    }
-    #add(call, lane, chosenKey) {
-        const { transport, mirror } = this.#owner;
-        const key = chosenKey ?? newKey();
-        const request = transport.prepare(call.name, call.body, key);
-        const plan = { call, key, lane, request, turnHasPassed: turnOf(call, mirror.state) };
-        const command = new Command(plan, (answer) => this.#remove(command, answer));
+        const { transport, mirror, options: { retryForMs = DEFAULT_RETRY_FOR_MS } } = this.#owner;
+        if (options.signal?.aborted)
+            return Promise.resolve(failed('aborted'));
+        const reusedKey = options.key ?? this.#keyOfFirstPress(call, lane);
+        const key = reusedKey ?? newKey();
+        const command = new Command({
+            call, lane, key, options,
+            request: transport.prepare(call.name, call.body, key),
+            isKeyReused: reusedKey !== undefined,
+            turnHasPassed: turnOf(call, mirror.state),
+            giveUpAt: performance.now() + retryForMs,
+        }, (answer) => this.#remove(command, answer));
         this.#commands.push(command);
-        for (const earlier of this.#commands)
+        for (const earlier of this.#commands) {
             if (!earlier.isInFlight && this.#isReplaced(earlier))
                 earlier.end(failed('replaced'));
+            // Somebody waits for it again.
+            else if (!earlier.isAwaited)
+                earlier.wake();
+        }
         this.#publish();
-        void this.#deliver(command, chosenKey !== undefined).catch((error) => {
+        void this.#deliver(command).catch((error) => {
             // It must not hold up those behind it.
             console.error(error);
             command.end(failed('outcome_unknown'));
         });
-        return command;
+        return command.answer;
+    }
+    /** What one player left behind is neither sent as the next, nor shown to them. */
+    dropAllBut(playerId) {
+        for (const command of this.#commands) {
+            if ((command.plan.request.caller ?? playerId) === playerId)
+                continue;
+            command.isOverdue = false;
+            command.end(failed('unauthorized'));
+        }
+    }
+    /** A player who presses again, long after nothing seemed to happen and with nothing between, means it once. */
+    #keyOfFirstPress({ name, body }, lane) {
+        const line = this.#line(lane);
+        const [first, last] = [line[0], line.at(-1)];
+        const isRepeat = first?.isOverdue && first.plan.request.name === name && first.plan.request.json === JSON.stringify(body);
+        return isRepeat && last?.plan.key === first.plan.key ? first.plan.key : undefined;
+    }
+    #line(lane) {
+        return this.#commands.filter(({ plan }) => plan.lane === lane);
     }
     #remove(command, answer) {
         this.#commands = this.#commands.filter((other) => other !== command);
         this.#publish();
-        this.#wakeWaiting();
+        this.#line(command.plan.lane)[0]?.wake();
         if (command.isOverdue)
             this.#owner.onSettled(command.plan.call, answer);
     }
     #publish() {
         this.#owner.mirror.set({ pending: this.#commands.map(({ plan, status }) => ({ ...plan.call, key: plan.key, status })) });
     }
-    #wakeWaiting() {
-        for (const command of this.#commands)
-            if (command.status === 'waiting')
-                command.wake();
+    #setStatus(command, status) {
+        command.status = status;
+        this.#publish();
     }
     #isReplaced(command) {
         const latest = this.#commands.findLast(({ plan }) => isSkirmishMove(plan.call));
         return isSkirmishMove(command.plan.call) && command !== latest;
     }
-    /** Its lane, first to last. What a player who has signed out left behind holds up nobody else. */
-    #lineOf({ plan: { lane, request } }) {
-        return this.#commands.filter(({ plan }) => plan.lane === lane && (plan.request.caller ?? request.caller) === request.caller);
-    }
-    /** Returns whether there was anything to wait for. */
-    async #waitInLine(command) {
-        const isBehind = () => !command.signal.aborted && this.#lineOf(command)[0] !== command;
-        await this.#owner.transport.identify(command.plan.request);
-        this.#wakeWaiting();
-        const hasWaited = isBehind();
+    async #deliver(command) {
+        const { transport, mirror } = this.#owner;
+        const { lane, request, isKeyReused } = command.plan;
+        const isBehind = () => !command.signal.aborted && this.#line(lane)[0] !== command;
+        const wasBehind = isBehind();
+        if (wasBehind)
+            await transport.identify(request);
         while (isBehind())
             await command.sleep();
-        return hasWaited;
-    }
-    async #deliver(command, hasChosenKey) {
-        const { mirror, onAnswer } = this.#owner;
-        const hasWaited = await this.#waitInLine(command);
         const [ticket, sentAt] = [mirror.ticket(), performance.now()];
         for (let failures = 0; !command.signal.aborted; failures++) {
-            // One that goes out at once is the server's to judge: it knows better than the state.
-            const isTooLate = (hasWaited || failures > 0) && this.#isTooLate(command);
-            const answer = isTooLate ? await this.#findOutcome(command) : await this.#attempt(command);
+            // Refreshing a token takes time, so the turn is looked at afterwards.
+            const session = await transport.identify(request);
+            const hasWaited = wasBehind || failures > 0 || command.ageMs > AT_ONCE_MS;
+            const failure = 'code' in session ? session
+                : hasWaited && this.#isTooLate(command) ? await this.#askAfter(command)
+                    : await this.#attempt(command, { ticket, sentAt, mayBeOld: isKeyReused || failures > 0 });
             if (command.signal.aborted)
                 return;
-            if (answer.success || isFinal(answer, command)) {
-                const mayBeOld = hasChosenKey || failures > 0;
-                // The state has moved on from a reply that had to be looked up.
-                onAnswer(command.plan.call, isTooLate ? failed('expired') : answer, { ticket, sentAt, mayBeOld });
-                return command.end(answer);
-            }
+            if (failure && isFinal(failure, command))
+                return command.end(failure);
             if (this.#isReplaced(command))
                 return command.end(failed('replaced'));
-            this.#setStatus(command, 'unsettled');
-            this.#giveUpWhereDue(command, answer);
+            if (request.attempts > 0)
+                this.#setStatus(command, 'unsettled');
+            this.#giveUpWhereDue(command, failure ?? failed('unreachable'));
+            const inBackground = !this.#line(lane).some(({ isAwaited }) => isAwaited);
             if (!command.signal.aborted)
-                await command.sleep(retryDelayMs(failures));
+                await command.sleep({ ms: retryDelayMs(failures), inBackground });
         }
     }
-    #setStatus(command, status) {
-        command.status = status;
-        this.#publish();
-    }
-    async #attempt(command) {
+    /** Ends the command if the game answers. Otherwise returns what went wrong. */
+    async #attempt(command, delivery) {
+        const { call, request } = command.plan;
         command.isInFlight = true;
         if (command.status === 'waiting')
             this.#setStatus(command, 'sent');
-        const answer = await this.#owner.transport.attempt(command.plan.request, command.signal);
+        const answer = await this.#owner.transport.attempt(request, command.signal);
         command.isInFlight = false;
-        return answer;
+        if (!answer.success && answer.status !== 200)
+            return answer;
+        if (!command.signal.aborted)
+            this.#owner.onAnswer(call, answer, delivery);
+        command.end(answer);
+        return undefined;
     }
     #turnHasPassed({ plan }) {
         return plan.turnHasPassed(this.#owner.mirror.state, this.#owner.knownTime());
     }
     #isTooLate(command) {
-        return this.#turnHasPassed(command) || Date.now() - command.madeAt > this.#resendForMs();
+        return this.#turnHasPassed(command) || command.ageMs > this.#resendForMs();
     }
     #resendForMs() {
         return Math.min(Math.max(RESEND_FOR_MS, this.#owner.options.retryForMs ?? 0), REPLY_KEPT_MS - LAST_COPY_MS);
     }
-    /** Asks whether a copy that was sent in time got through, without sending another. */
-    async #findOutcome(command) {
-        const { transport } = this.#owner;
-        const { key, request } = command.plan;
-        if (request.attempts === 0)
+    /** Ends the command if the server can say whether a copy that was sent in time got through. It sends no other. */
+    async #askAfter(command) {
+        const { transport, onDoubt } = this.#owner;
+        const { key, request, isKeyReused } = command.plan;
+        if (request.attempts === 0 && !isKeyReused)
             return failed('expired');
-        const ageMs = Date.now() - command.madeAt;
         // Once its turn has passed, the server refuses a copy that is still on its way.
-        const mayYetArrive = !this.#turnHasPassed(command) && ageMs < this.#resendForMs() + LAST_COPY_MS;
+        const mayYetArrive = !this.#turnHasPassed(command) && command.ageMs < this.#resendForMs() + LAST_COPY_MS;
         if (mayYetArrive)
-            return failed('unreachable');
+            return undefined;
         const question = { ...transport.prepare('sync', { outcomeOf: key }), caller: request.caller };
         const reply = await transport.attempt(question, command.signal);
-        if (!reply.success)
+        const isForgotten = command.ageMs > REPLY_KEPT_MS;
+        if (!reply.success && (isLost(reply) || !isForgotten))
             return reply;
-        return reply.outcome ?? failed(ageMs < REPLY_KEPT_MS ? 'expired' : 'outcome_unknown');
+        onDoubt();
+        command.end((reply.success && reply.outcome) || failed(isForgotten ? 'outcome_unknown' : 'expired'));
+        return undefined;
     }
-    /** The first in line may have happened, so it stays. Those behind it were never sent, and can simply fail. */
+    /** The first in line may have happened, so it stays. One that was never sent can simply fail. */
     #giveUpWhereDue(first, failure) {
-        for (const command of this.#lineOf(first).filter(({ giveUpAt }) => performance.now() >= giveUpAt)) {
-            if (command === first)
-                command.giveUp({ ...failure, message: STILL_PENDING, pending: true });
-            else
+        const stillPending = { ...failure, message: STILL_PENDING, pending: true };
+        const isInDoubt = first.status === 'unsettled';
+        for (const command of this.#line(first.plan.lane).filter(({ plan }) => performance.now() >= plan.giveUpAt)) {
+            if (!isInDoubt || command.plan.key !== first.plan.key)
                 command.end(failed('unreachable'));
+            else if (command === first)
+                command.giveUp(stillPending);
+            // A second press, which the first will answer for.
+            else if (!command.plan.options.untilSettled)
+                command.end(stillPending);
         }
     }
 }

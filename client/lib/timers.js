@@ -21,3 +21,21 @@ export function letProcessExit(timer) {
     if (typeof timer === 'object')
         timer.unref();
 }
+/** However often the result is called while `work` runs, that makes it run only once more. */
+export function oneAtATime(work) {
+    let isRunning = false;
+    let isWanted = false;
+    const run = async () => {
+        isRunning = true;
+        while (isWanted) {
+            isWanted = false;
+            await work();
+        }
+        isRunning = false;
+    };
+    return () => {
+        isWanted = true;
+        if (!isRunning)
+            void run();
+    };
+}

@@ -11,11 +11,18 @@ export interface Request<Name extends FunctionName = FunctionName> {
     /** Who made it. It is never sent as anyone else. */
     caller?: string;
     attempts: number;
+    hasRefreshedToken?: true;
+}
+export interface TransportOwner {
+    /** After each request: whether the server answered. */
+    setOnline(isOnline: boolean): void;
+    /** Before each request: who is signed in. */
+    setPlayer(playerId: string | undefined): void;
 }
 export declare function retryDelayMs(failures: number): number;
 export declare class Transport {
     #private;
-    constructor(supabase: Supabase, options: MadangOptions, setOnline: (isOnline: boolean) => void);
+    constructor(supabase: Supabase, options: MadangOptions, owner: TransportOwner);
     prepare<Name extends FunctionName>(name: Name, body: unknown, key?: string): Request<Name>;
     /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
     identify(request: Request): Promise<Session | Failed>;

@@ -20,41 +20,45 @@ function functionsRoot(functionsUrl) {
 export class Transport {
     #supabase;
     #options;
-    #setOnline;
+    #owner;
     #url;
     #requests = 0;
     #lastPlayer;
-    constructor(supabase, options, setOnline) {
+    constructor(supabase, options, owner) {
         this.#url = functionsRoot(options.functionsUrl);
         this.#supabase = supabase;
         this.#options = options;
-        this.#setOnline = setOnline;
+        this.#owner = owner;
     }
     prepare(name, body, key) {
         return { id: ++this.#requests, name, body, json: JSON.stringify(body), key, attempts: 0 };
     }
     /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
     async identify(request) {
-        const slow = setTimeout(this.#setOnline, SLOW_SESSION_MS, false);
+        const slow = setTimeout(() => this.#owner.setOnline(false), SLOW_SESSION_MS);
         const { data, error } = await this.#supabase.auth.getSession().catch((error) => ({ data: null, error }));
         clearTimeout(slow);
         const session = data?.session;
-        if (!error)
-            this.#lastPlayer = session?.user.id;
+        if (error && !session) {
+            request.caller ??= this.#lastPlayer;
+            this.#owner.setOnline(false);
+            return failed('unreachable');
+        }
+        this.#lastPlayer = session?.user.id;
         request.caller ??= this.#lastPlayer;
-        if (session?.user.id === request.caller && session)
-            return session;
-        return !session && error ? failed('unreachable') : failed('unauthorized', 401);
+        this.#owner.setPlayer(this.#lastPlayer);
+        return session && session.user.id === request.caller ? session : failed('unauthorized');
     }
     /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
     async attempt(request, signal) {
         const answer = await this.#post(request, signal);
         const isSignedIn = request.caller !== undefined && request.caller === this.#lastPlayer;
-        if (answer.success || answer.status !== 401 || !isSignedIn)
+        if (answer.success || answer.status !== 401 || !isSignedIn || request.hasRefreshedToken)
             return answer;
         const { error } = await this.#supabase.auth.refreshSession();
         if (error?.name === 'AuthRetryableFetchError')
             return failed('unreachable');
+        request.hasRefreshedToken = true;
         return error ? answer : this.#post(request, signal);
     }
     /** For a request that changes nothing, and so needs neither a place in line nor settling. */
@@ -80,11 +84,8 @@ export class Transport {
         const session = await this.identify(request);
         if (signal?.aborted)
             return failed('aborted');
-        if ('code' in session) {
-            if (isLost(session))
-                this.#setOnline(false);
+        if ('code' in session)
             return session;
-        }
         const { id, name, body, json, key } = request;
         const headers = {
             authorization: `Bearer ${session.access_token}`,
@@ -113,7 +114,7 @@ export class Transport {
             return failed('unreachable', response.ok ? 0 : status);
         }).catch(() => failed('unreachable'));
         if (!outer?.aborted)
-            this.#setOnline(answer.success || !isLost(answer));
+            this.#owner.setOnline(answer.success || !isLost(answer));
         return answer;
     }
 }

@@ -72,7 +72,7 @@ type With<Whole, Field> = Whole & {
 export type FaultCode = 'bad_request' | 'unauthorized' | 'unknown_function' | 'body_too_large' | 'idempotency_key_reused' | 'rate_limited' | 'internal_error' | 'unavailable' | 'contended' | 'unreachable' | 'aborted' | 'expired' | 'replaced' | 'outcome_unknown';
 export interface Failed extends Failure {
     code: RefusalCode | FaultCode;
-    /** 200 for a refusal by the game, and 0 if no reply came. */
+    /** 200 if nothing changed, as for a refusal by the game, and 0 if no reply came. */
     status: number;
     /** With status 0 or 5xx the action may have happened. Calling again with this key applies it at most once. */
     key?: string;

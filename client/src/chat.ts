@@ -3,11 +3,13 @@ import type { ChatMessage } from './generated/api.ts';
 import type { Madang } from './madang.ts';
 import type { Visitor } from './map.ts';
 import { listen, notify, shared } from './notify.ts';
+import { oneAtATime } from './timers.ts';
 import type { Body, CallOptions, Result } from './types.ts';
 
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
 const WHISPERS_KEPT = 100;
+const CLOCK_SLACK_MS = 60_000;
 
 export interface ChatState {
   /** Oldest first. */
@@ -70,9 +72,10 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
     if (messages !== state.messages) set({ messages });
   }
 
-  async function readWhispers(signal: AbortSignal): Promise<void> {
-    const page = await madang.call('chat', { action: 'history', only: 'whispers' }, { signal });
-    if (page.success) add(page.messages);
+  /** Anyone can broadcast on a map, and a line dated next year would stay below every real one. */
+  function addHeard(line: ChatMessage): void {
+    const isAhead = Date.parse(line.createdAt) > madang.now() + CLOCK_SLACK_MS;
+    add([isAhead ? { ...line, createdAt: new Date(madang.now()).toISOString() } : line]);
   }
 
   function leaveMap(keepsWhispers: boolean): void {
@@ -90,7 +93,7 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
     const leave = madang.watchMap(hero.mapId, {
       as: { userId: hero.playerId, characterName: hero.name },
       onHistory: add,
-      onMessage: (line) => add([line]),
+      onMessage: addHeard,
       onVisitors: (visitors) => set({ visitors }),
       onJoined: () => set({ isJoined: true }),
       onLost: () => set({ isJoined: false }),
@@ -100,6 +103,10 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
 
   function open(): () => void {
     const stopped = new AbortController();
+    const readWhispers = oneAtATime(async () => {
+      const page = await madang.call('chat', { action: 'history', only: 'whispers' }, { signal: stopped.signal });
+      if (page.success) add(page.messages);
+    });
     let lastRead: string | undefined;
     const onState = (): void => {
       followPlayer();
@@ -108,12 +115,12 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
       const reason = place && online ? `${place.playerId} ${live}` : undefined;
       if (reason === lastRead) return;
       lastRead = reason;
-      if (reason) void readWhispers(stopped.signal);
+      if (reason) readWhispers();
     };
     const stops = [
       madang.subscribe(onState),
       madang.on('whisper', (line) => add([line])),
-      madang.on('reset', () => void readWhispers(stopped.signal)),
+      madang.on('reset', readWhispers),
       madang.connect(),
     ];
     onState();

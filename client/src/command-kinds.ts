@@ -42,6 +42,8 @@ export function turnOf({ name, body }: Call, made: State): TurnCheck {
     case 'battle':
     case 'skirmish':
       return body.action === 'start' ? NO_TURN : sameFight(name, made);
+    case 'inventory':
+      return body.action === 'use' ? sameFight('battle', made) : NO_TURN;
     case 'duel':
       return body.action === 'respond' ? openChallenge(body.challengerId, made) : NO_TURN;
     case 'duel-action':

@@ -1,41 +1,43 @@
-// One command, from when it is made until its outcome is known, and the calls that wait for that.
+// One command, from when it is made until its outcome is known.
 import type { Lane, TurnCheck } from './command-kinds.ts';
 import { failed } from './failure.ts';
 import { letProcessExit } from './timers.ts';
 import type { Request } from './transport.ts';
 import type { Answer, Call, CallOptions, Failed, PendingCall } from './types.ts';
 
-interface Waiter {
-  untilSettled: boolean;
-  release(answer: Answer): void;
-}
-
 export interface CommandPlan {
   call: Call;
-  key: string;
   request: Request;
+  key: string;
+  /** The key is the app's or an earlier command's, so the server may know it already. */
+  isKeyReused: boolean;
   lane: Lane;
   turnHasPassed: TurnCheck;
+  /** By `performance.now`: when its caller stops waiting for a server that does not answer. */
+  giveUpAt: number;
+  options: CallOptions;
 }
 
 export class Command {
   readonly plan: CommandPlan;
-  /** By the wall clock, which unlike `performance.now` runs while a phone sleeps. */
-  readonly madeAt = Date.now();
+  /** What its caller gets. */
+  readonly answer: Promise<Answer>;
   status: PendingCall['status'] = 'waiting';
-  /** When its callers stop waiting for a server that does not answer. */
-  giveUpAt = 0;
-  /** It has gone unanswered for longer than that. */
+  /** It has gone unanswered past `giveUpAt`. */
   isOverdue = false;
   isInFlight = false;
+  /** By the wall clock, which unlike `performance.now` runs while a phone sleeps. */
+  readonly #madeAt = Date.now();
   readonly #ended = new AbortController();
-  readonly #waiters = new Set<Waiter>();
   readonly #onEnd: (answer: Answer) => void;
+  #resolve: ((answer: Answer) => void) | undefined;
   #wake: (() => void) | undefined;
 
   constructor(plan: CommandPlan, onEnd: (answer: Answer) => void) {
     this.plan = plan;
     this.#onEnd = onEnd;
+    this.answer = new Promise((resolve) => (this.#resolve = resolve));
+    plan.options.signal?.addEventListener('abort', this.#abort);
   }
 
   /** Fires when it has ended. */
@@ -43,27 +45,18 @@ export class Command {
     return this.#ended.signal;
   }
 
-  answer({ signal, untilSettled = false }: CallOptions): Promise<Answer> {
-    return new Promise((resolve) => {
-      const abort = (): void => this.end(failed('aborted'));
-      const waiter: Waiter = {
-        untilSettled,
-        release: (answer) => {
-          this.#waiters.delete(waiter);
-          signal?.removeEventListener('abort', abort);
-          resolve(answer);
-        },
-      };
-      this.#waiters.add(waiter);
-      signal?.addEventListener('abort', abort);
-      if (signal?.aborted) abort();
-    });
+  get ageMs(): number {
+    return Date.now() - this.#madeAt;
   }
 
-  /** Answers the calls that would not wait. The command itself goes on. */
+  get isAwaited(): boolean {
+    return this.#resolve !== undefined;
+  }
+
+  /** Answers a caller who would not wait. The command itself goes on. */
   giveUp(failure: Failed): void {
     this.isOverdue = true;
-    for (const waiter of this.#waiters) if (!waiter.untilSettled) waiter.release({ ...failure, key: this.plan.key });
+    if (!this.plan.options.untilSettled) this.#release({ ...failure, key: this.plan.key });
   }
 
   end(outcome: Answer): void {
@@ -72,14 +65,14 @@ export class Command {
     this.#ended.abort();
     this.wake();
     this.#onEnd(answer);
-    for (const waiter of this.#waiters) waiter.release(answer);
+    this.#release(answer);
   }
 
-  /** Until `wake` is called, or for `ms` at most. */
-  sleep(ms?: number): Promise<void> {
+  /** Until `wake` is called, or for `ms` at most. A sleep in the background does not keep a Node program alive. */
+  sleep(timeout?: { ms: number; inBackground: boolean }): Promise<void> {
     return new Promise((resolve) => {
-      const timer = ms === undefined ? undefined : setTimeout(resolve, ms);
-      if (timer && this.#waiters.size === 0) letProcessExit(timer);
+      const timer = timeout && setTimeout(resolve, timeout.ms);
+      if (timer && timeout.inBackground) letProcessExit(timer);
       this.#wake = () => {
         clearTimeout(timer);
         resolve();
@@ -89,5 +82,13 @@ export class Command {
 
   wake(): void {
     this.#wake?.();
+  }
+
+  readonly #abort = (): void => this.end(failed('aborted'));
+
+  #release(answer: Answer): void {
+    this.plan.options.signal?.removeEventListener('abort', this.#abort);
+    this.#resolve?.(answer);
+    this.#resolve = undefined;
   }
 }

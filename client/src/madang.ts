@@ -50,15 +50,19 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
   let follower: Follower | undefined;
   let catalog: { result: Promise<CatalogResult>; keptUntil: number } | undefined;
 
-  const transport = new Transport(supabase, options, (online) => {
-    if (online === mirror.state.online) return;
-    mirror.set(online ? { online } : { online, live: false });
-    follower?.onLiveChanged();
+  const transport = new Transport(supabase, options, {
+    setOnline(online) {
+      if (online === mirror.state.online) return;
+      mirror.set(online ? { online } : { online, live: false });
+      follower?.onLiveChanged();
+    },
+    setPlayer: (playerId) => queue.dropAllBut(playerId),
   });
-  const queue = new CommandQueue({
+  const queue: CommandQueue = new CommandQueue({
     transport, mirror, options,
     knownTime: () => clock.known(),
     onAnswer: takeAnswer,
+    onDoubt: () => follower?.catchUp(),
     onSettled(call, result) {
       for (const listener of [...settledListeners]) notify(listener, result, call);
     },
@@ -122,8 +126,8 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     follower?.stop();
     follower = undefined;
     if (previous && previous !== playerId) {
+      queue.dropAllBut(playerId);
       mirror.clear();
-      queue.hurry();
     }
     if (playerId) follower = new Follower(playerId, services);
   }

@@ -1,6 +1,6 @@
 // A map's lines, once each and in order, though Realtime does not send again what a socket missed.
-import { isLost } from './failure.ts';
 import type { ChatMessage } from './generated/api.ts';
+import { oneAtATime } from './timers.ts';
 import type { Result } from './types.ts';
 
 const FIRST_PAGE = 50;
@@ -39,18 +39,22 @@ export class MapLines {
   /** Lines before which nothing is missing. Reading back through the history stops at one. */
   readonly #settled = new Set<string>();
   #hasHistory = false;
-  #isReading = false;
-  #mustRead = false;
-  #mayMissLines = true;
+  /** How often lines may have been missed, and how many of those times the history has made good. */
+  #losses = 0;
+  #lossesFilled = 0;
   #held: ChatMessage[] | undefined;
 
   constructor(owner: LineOwner) {
     this.#owner = owner;
   }
 
+  get mayMissLines(): boolean {
+    return this.#lossesFilled < this.#losses;
+  }
+
   hear(line: ChatMessage): void {
     if (this.#held) return void this.#held.push(line);
-    if (!this.#mayMissLines) remember(this.#settled, [line.id]);
+    if (!this.mayMissLines) remember(this.#settled, [line.id]);
     if (this.#delivered.has(line.id)) return;
     remember(this.#delivered, identityOf(line, 'realtime'));
     this.#owner.onLine(line, 'realtime');
@@ -58,24 +62,22 @@ export class MapLines {
 
   /** The socket may be down. */
   lose(): void {
-    this.#mayMissLines = true;
+    this.#losses++;
   }
 
-  /** One reading at a time, however many reasons there are to read. */
-  async catchUp(): Promise<void> {
-    this.#mustRead = this.#mayMissLines = true;
-    if (this.#isReading) return;
-    this.#isReading = true;
+  catchUp(): void {
+    this.lose();
+    this.#fillGap();
+  }
+
+  readonly #fillGap = oneAtATime(async () => {
+    const losses = this.#losses;
     this.#held = this.#hasHistory ? [] : undefined;
     const holding = setTimeout(() => this.#release(), HOLD_MS);
-    while (this.#mustRead) {
-      this.#mustRead = false;
-      this.#mayMissLines = !(await this.#read()) || this.#mustRead;
-    }
+    if (await this.#read()) this.#lossesFilled = losses;
     clearTimeout(holding);
     this.#release();
-    this.#isReading = false;
-  }
+  });
 
   #release(): void {
     const held = this.#held ?? [];
@@ -83,14 +85,14 @@ export class MapLines {
     for (const line of held) this.hear(line);
   }
 
-  /** Returns false if the server was out of reach. */
+  /** Returns false if it should be tried again. */
   async #read(): Promise<boolean> {
     const unsettled: ChatMessage[] = [];
     let before: number | null | undefined;
     for (let pages = 0; before !== null && pages < (this.#hasHistory ? MOST_GAP_PAGES : 1); pages++) {
       const page = await this.#owner.readPage({ limit: pages === 0 ? FIRST_PAGE : GAP_PAGE, before });
       // Someone who is not signed in can listen, but has no history.
-      if (!page.success) return !isLost(page);
+      if (!page.success) return page.code === 'unauthorized';
       const start = page.messages.findIndex(({ id }) => this.#settled.has(id)) + 1;
       unsettled.unshift(...page.messages.slice(start).filter(({ id }) => !this.#settled.has(id)));
       before = start > 0 ? null : page.nextBefore;

@@ -24,3 +24,21 @@ export function pause(ms: number, signal: AbortSignal | undefined): Promise<unkn
 export function letProcessExit(timer: ReturnType<typeof setTimeout>): void {
   if (typeof timer === 'object') timer.unref();
 }
+
+/** However often the result is called while `work` runs, that makes it run only once more. */
+export function oneAtATime(work: () => Promise<void>): () => void {
+  let isRunning = false;
+  let isWanted = false;
+  const run = async (): Promise<void> => {
+    isRunning = true;
+    while (isWanted) {
+      isWanted = false;
+      await work();
+    }
+    isRunning = false;
+  };
+  return () => {
+    isWanted = true;
+    if (!isRunning) void run();
+  };
+}

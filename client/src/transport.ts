@@ -20,6 +20,14 @@ export interface Request<Name extends FunctionName = FunctionName> {
   /** Who made it. It is never sent as anyone else. */
   caller?: string;
   attempts: number;
+  hasRefreshedToken?: true;
+}
+
+export interface TransportOwner {
+  /** After each request: whether the server answered. */
+  setOnline(isOnline: boolean): void;
+  /** Before each request: who is signed in. */
+  setPlayer(playerId: string | undefined): void;
 }
 
 export function retryDelayMs(failures: number): number {
@@ -37,16 +45,16 @@ function functionsRoot(functionsUrl: string): string {
 export class Transport {
   readonly #supabase: Supabase;
   readonly #options: MadangOptions;
-  readonly #setOnline: (isOnline: boolean) => void;
+  readonly #owner: TransportOwner;
   readonly #url: string;
   #requests = 0;
   #lastPlayer: string | undefined;
 
-  constructor(supabase: Supabase, options: MadangOptions, setOnline: (isOnline: boolean) => void) {
+  constructor(supabase: Supabase, options: MadangOptions, owner: TransportOwner) {
     this.#url = functionsRoot(options.functionsUrl);
     this.#supabase = supabase;
     this.#options = options;
-    this.#setOnline = setOnline;
+    this.#owner = owner;
   }
 
   prepare<Name extends FunctionName>(name: Name, body: unknown, key?: string): Request<Name> {
@@ -55,23 +63,29 @@ export class Transport {
 
   /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
   async identify(request: Request): Promise<Session | Failed> {
-    const slow = setTimeout(this.#setOnline, SLOW_SESSION_MS, false);
+    const slow = setTimeout(() => this.#owner.setOnline(false), SLOW_SESSION_MS);
     const { data, error } = await this.#supabase.auth.getSession().catch((error: unknown) => ({ data: null, error }));
     clearTimeout(slow);
     const session = data?.session;
-    if (!error) this.#lastPlayer = session?.user.id;
+    if (error && !session) {
+      request.caller ??= this.#lastPlayer;
+      this.#owner.setOnline(false);
+      return failed('unreachable');
+    }
+    this.#lastPlayer = session?.user.id;
     request.caller ??= this.#lastPlayer;
-    if (session?.user.id === request.caller && session) return session;
-    return !session && error ? failed('unreachable') : failed('unauthorized', 401);
+    this.#owner.setPlayer(this.#lastPlayer);
+    return session && session.user.id === request.caller ? session : failed('unauthorized');
   }
 
   /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
   async attempt<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
     const answer = await this.#post(request, signal);
     const isSignedIn = request.caller !== undefined && request.caller === this.#lastPlayer;
-    if (answer.success || answer.status !== 401 || !isSignedIn) return answer;
+    if (answer.success || answer.status !== 401 || !isSignedIn || request.hasRefreshedToken) return answer;
     const { error } = await this.#supabase.auth.refreshSession();
     if (error?.name === 'AuthRetryableFetchError') return failed('unreachable');
+    request.hasRefreshedToken = true;
     return error ? answer : this.#post(request, signal);
   }
 
@@ -99,10 +113,7 @@ export class Transport {
   async #post<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
     const session = await this.identify(request);
     if (signal?.aborted) return failed('aborted');
-    if ('code' in session) {
-      if (isLost(session)) this.#setOnline(false);
-      return session;
-    }
+    if ('code' in session) return session;
     const { id, name, body, json, key } = request;
     const headers = {
       authorization: `Bearer ${session.access_token}`,
@@ -129,7 +140,7 @@ export class Transport {
       // A proxy's own page, or a 200 that was cut short.
       return failed('unreachable', response.ok ? 0 : status);
     }).catch(() => failed('unreachable'));
-    if (!outer?.aborted) this.#setOnline(answer.success || !isLost(answer));
+    if (!outer?.aborted) this.#owner.setOnline(answer.success || !isLost(answer));
     return answer;
   }
 }

@@ -55,7 +55,7 @@ export type FaultCode =
 
 export interface Failed extends Failure {
   code: RefusalCode | FaultCode;
-  /** 200 for a refusal by the game, and 0 if no reply came. */
+  /** 200 if nothing changed, as for a refusal by the game, and 0 if no reply came. */
   status: number;
   /** With status 0 or 5xx the action may have happened. Calling again with this key applies it at most once. */
   key?: string;

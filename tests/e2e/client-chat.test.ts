@@ -83,13 +83,16 @@ describe('the client package: chat', () => {
     await eventually(() => shown(ours).length === 0 && ours.supabase.getChannels().length === 0);
   });
 
-  test("a whisper forged on the map's public topic is not shown", async (t) => {
+  test("a whisper forged on the map's public topic is not shown, and a line dated next century does not stay last", async (t) => {
     const { ours, mapId, say } = await neighbours(t);
     await openChat(ours);
     const forged = { ...(await say('진짜')), id: 'forged', messageType: 'whisper', recipientId: ours.id, content: '가짜' };
     await sql`select realtime.send(${sql.json(forged)}, 'chat_message', ${`map:${mapId}`}, false)`;
+    const future = { ...forged, id: 'future', messageType: 'normal', content: '미래', createdAt: '2126-01-01T00:00:00Z' };
+    await sql`select realtime.send(${sql.json(future)}, 'chat_message', ${`map:${mapId}`}, false)`;
+    await eventually(() => shown(ours).includes('미래'));
     await say('끝');
     await eventually(() => shown(ours).includes('끝'));
-    assert.deepEqual(shown(ours), ['진짜', '끝']);
+    assert.deepEqual([shown(ours).at(-1), shown(ours).includes('가짜')], ['끝', false]);
   });
 });

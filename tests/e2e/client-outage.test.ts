@@ -2,13 +2,15 @@
 import assert from 'node:assert/strict';
 import { describe, test, type TestContext } from 'node:test';
 import type { Answer, MadangOptions } from '../../client/src/index.ts';
-import type { Json } from '../support/player.ts';
+import { REPO } from '../../supabase/local/host.ts';
+import { type Json, post } from '../support/player.ts';
 import { json, startProxy } from '../support/proxy.ts';
 import { eventually } from '../support/wait.ts';
 import { done, NO_POLLS, openApp, startDuel } from './client-app.ts';
+import { run } from './npm.ts';
 import { clock, sql, stack } from './world.ts';
 
-type Fate = 'pass' | 'lose request' | 'lose reply' | 'hang' | 429;
+type Fate = 'pass' | 'lose request' | 'lose reply' | 'hang' | 429 | 500 | 503;
 
 /** An app whose requests meet `network.fate`. `tried` has all that it sent, and `arrived` what the server got. */
 async function flakyApp(t: TestContext, options: Partial<MadangOptions> = {}) {
@@ -20,7 +22,7 @@ async function flakyApp(t: TestContext, options: Partial<MadangOptions> = {}) {
     const fate = network.fate(name);
     tried.push(request);
     if (fate === 'lose request') throw new Error(fate);
-    if (fate === 429) return json({ success: false, code: 'rate_limited', message: '' }, 429);
+    if (typeof fate === 'number') return json({ success: false, code: String(fate), message: '' }, fate);
     if (fate === 'hang') await new Promise<void>((resolve) => network.hung.push(resolve));
     arrived.push(request);
     const answer = await forward(call);
@@ -160,7 +162,7 @@ describe('the client package: outages', () => {
     const presses = Promise.all([strike(first), strike(first)]);
     await second.until(({ duel }) => duel?.turn === 2);
     done(await strike(second));
-    assert.deepEqual((await presses).map(codeOf), ['ok', 'expired']);
+    assert.deepEqual((await presses).map((result) => result.success || [result.code, result.status]), [true, ['expired', 200]]);
     assert.equal(done(await first.madang.call('sync', {})).duel?.turn, 3);
   });
 
@@ -175,10 +177,12 @@ describe('the client package: outages', () => {
       assert.doesNotMatch(unknown.message, /다시 시도/);
       assert.deepEqual(app.madang.getState().pending, [{ name: 'inventory', body: drink, key: unknown.key, status: 'unsettled' }]);
 
-      // A limit says nothing of whether an earlier copy got through.
-      app.set(429);
-      const triedBefore = app.tried('inventory').length;
-      await eventually(() => app.tried('inventory').length > triedBefore);
+      // Neither a limit nor a fault says whether an earlier copy got through.
+      for (const status of [429, 500] as const) {
+        app.set(status);
+        const triedBefore = app.tried('inventory').length;
+        await eventually(() => app.tried('inventory').length > triedBefore);
+      }
       app.set('pass');
       const [name, result] = await eventually(() => app.settled[0]);
       assert.deepEqual([name, result.success, await left(), app.madang.getState().player?.inventory[0]?.quantity], ['inventory', true, 4, 4]);
@@ -218,6 +222,73 @@ describe('the client package: outages', () => {
       assert.deepEqual([codeOf(result), await left()], [outcome, potionsLeft]);
     });
   }
+
+  test('a command made again after another is a new one', async (t) => {
+    const app = await flakyApp(t, { retryForMs: 0 });
+    const travel = (mapId: string) => app.madang.call('travel', { mapId });
+    app.set('lose reply');
+    await travel('training_ground');
+    app.set('pass');
+    assert.deepEqual((await Promise.all([travel('starting_village'), travel('training_ground')])).map(codeOf), ['ok', 'ok']);
+    assert.equal(done(await app.madang.call('sync', {})).player.currentMapId, 'training_ground');
+  });
+
+  test("the next player to sign in gets nothing of the last one's unsettled command", async (t) => {
+    const app = await flakyApp(t, { retryForMs: 0 });
+    app.set('lose request', 'travel');
+    await app.madang.call('travel', { mapId: 'training_ground' });
+    const nextId = await app.signUp();
+    assert.deepEqual(app.madang.getState().pending, []);
+    app.set('pass');
+    assert.equal(done(await app.madang.call('travel', { mapId: 'training_ground' })).player.id, nextId);
+    assert.deepEqual([app.settled, app.arrived('travel').length], [[], 1]);
+  });
+
+  test('a move whose turn passes while its token is refreshed is not sent', async (t) => {
+    const app = await flakyApp(t);
+    await atTheScarecrow(app, 'skirmish');
+    const { session } = (await app.supabase.auth.getSession()).data;
+    t.mock.method(app.supabase.auth, 'getSession', async () => {
+      await post(stack.functionsUrl, 'skirmish', session!.access_token, { action: 'leave' });
+      done(await app.madang.call('sync', {}));
+      await app.until(({ online }) => !online);
+      return { data: { session }, error: null };
+    }, { times: 1 });
+    assert.equal(codeOf(await app.madang.call('cast-spell', { skillId: 401 })), 'expired');
+    assert.deepEqual(app.tried('cast-spell'), []);
+  });
+
+  test('a Node program gets an answer to each call with the server down, and then ends', async () => {
+    const closed = await startProxy('', () => Promise.reject(new Error('down')));
+    const program = `
+      import { createMadang } from './client/src/index.ts';
+      const session = { user: { id: 'someone' }, access_token: 'token' };
+      const madang = createMadang({ auth: { getSession: async () => ({ data: { session } }) } }, { functionsUrl: '${closed.url}', retryForMs: 300 });
+      for (const amount of [1, 2]) console.log((await madang.call('consume-stamina', { amount })).code);`;
+    const printed = await run(REPO, process.execPath, '--input-type=module', '--eval', program).finally(closed.stop);
+    assert.equal(printed, 'unreachable\nunreachable\n');
+  });
+
+  test("with only chat down, a chat box reads its whispers one request at a time", async (t) => {
+    const app = await flakyApp(t, { idlePollMs: 400 });
+    app.set(503, 'chat');
+    app.cleanUps.push(app.madang.chat.connect());
+    const reads = () => app.traffic.flatMap((entry) => (entry.kind === 'request' && (entry.body as Json).only === 'whispers' ? entry.id : []));
+    await eventually(() => reads().length >= 5);
+    assert.equal(new Set(reads()).size, 1);
+  });
+
+  test('a gap in the chat whose first reading fails is read again', async (t) => {
+    const app = await flakyApp(t, { idlePollMs: 400 });
+    const { chatMessage } = done(await app.madang.call('chat', { action: 'say', content: '앞서' }));
+    app.set(500, 'chat');
+    app.cleanUps.push(app.madang.chat.connect());
+    await eventually(() => app.madang.chat.getState().isJoined);
+    const triedByThen = app.tried('chat').length;
+    await eventually(() => app.tried('chat').length > triedByThen + 2);
+    app.set('pass');
+    await eventually(() => app.madang.chat.getState().messages.some(({ id }) => id === chatMessage.id));
+  });
 
   test('a call that is aborted in line is never sent, and holds up nothing', async (t) => {
     const app = await flakyApp(t);

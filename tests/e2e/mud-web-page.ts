@@ -3,7 +3,7 @@ import { createClient } from '@supabase/supabase-js';
 import { createElement, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createMadang } from '../../client/src/index.ts';
-import { MudWebProvider, useDuelPanels, useProfile } from '../../client/src/mud-web/index.ts';
+import { MudWebProvider, useBagClick, useDuelPanels, useProfile } from '../../client/src/mud-web/index.ts';
 import { useBattle, useGame } from '../../client/src/react/index.ts';
 
 const filled: Record<string, unknown> = {};
@@ -17,7 +17,7 @@ const stores = { useBattleStore: store, usePvpStore: store, useChatStore: store,
 const toast = Object.assign((text: string) => toasts.push(text), { error: (text: string) => toasts.push(`error: ${text}`) });
 
 function Hooks() {
-  Object.assign(window, { battle: useBattle(), panels: useDuelPanels(), profile: useProfile(useGame('player')?.id).data });
+  Object.assign(window, { clickBag: useBagClick(), battle: useBattle(), panels: useDuelPanels(), profile: useProfile(useGame('player')?.id).data });
   return null;
 }
 

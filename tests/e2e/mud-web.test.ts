@@ -10,7 +10,7 @@ import type { Json, Player } from '../support/player.ts';
 import { startProxy } from '../support/proxy.ts';
 import { eventually } from '../support/wait.ts';
 import { launchBrowser, NEEDS_BROWSER, openBrowserWindow } from './browser.ts';
-import { env, give, hero } from './world.ts';
+import { clock, env, give, hero } from './world.ts';
 
 let browser: Browser;
 let site: Awaited<ReturnType<typeof startProxy>>;
@@ -24,7 +24,7 @@ async function openAs(t: TestContext, player: Player) {
   const read = (expression: string): Promise<Json> => page.evaluate(expression);
   const until = (expression: string) => eventually(() => read(expression));
   await until('madang.getState().live && window.profile');
-  return { read, until };
+  return { page, read, until };
 }
 
 describe("the existing client's adapters", () => {
@@ -81,6 +81,22 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
     await until('filled.battle === null');
   });
 
+  test('a click in the bag takes gear off and puts it on, and says so when it must wait for the network', async (t) => {
+    const player = await hero();
+    await give(player, 'wooden_shield', 1, 'equipment');
+    const { page, read, until } = await openAs(t, player);
+    const click = () => read('void clickBag(profile.inventory[0])');
+    await click();
+    await until('filled.offHand && toasts.length === 1');
+    await page.context().setOffline(true);
+    await click();
+    await until('toasts.length === 2');
+    await click();
+    await page.context().setOffline(false);
+    await until('filled.offHand === null && madang.getState().pending.length === 0');
+    assert.deepEqual(await read('toasts'), ['장착했습니다', 'error: 연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다', '장착을 해제했습니다']);
+  });
+
   test("it gives the duel's components their props, with the countdown by the device's clock", async (t) => {
     const [player, rival] = [await hero(), await hero()];
     const { read, until } = await openAs(t, player);
@@ -97,6 +113,9 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
     const duel = await until('panels.battlePanel?.duel');
     if (duel.currentTurnId === rival.id) await rival.ok('duel-action', { action: 'attack', attackType: 'fist' });
     await until(`filled.activeDuel.currentTurnId === '${player.id}' && madang.getState().pending.length === 0`);
+    await clock.pass(45_000);
+    await read("madang.call('sync', {})");
+    await until("toasts.some((text) => text.startsWith('곧 차례가'))");
     await read("panels.battlePanel.onAttack('fire')");
     await until("filled.activeDuel.battleLog.at(-1).attackType === 'fire'");
   });

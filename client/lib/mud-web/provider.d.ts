@@ -4,6 +4,7 @@ import type { ChatMessage, DuelRequest } from '../../src/generated/api.ts';
 import type { Madang } from '../madang.ts';
 import type { Visitor } from '../map.ts';
 import type { ClientBattleState, ClientDuelState, ClientEquipment } from './shapes.ts';
+import { type Toast } from './toasts.ts';
 interface Store<Filled> {
     setState: (filled: Filled) => void;
 }
@@ -42,10 +43,7 @@ export interface MudWebProviderProps {
     client: Madang;
     /** Everything that `@/application/stores` exports. */
     stores: Stores;
-    /** react-hot-toast's, for refusals and for what a battle's end brought. */
-    toast: ((message: string) => unknown) & {
-        error: (message: string) => unknown;
-    };
+    toast: Toast;
     children?: ReactNode;
 }
 /** A `MadangProvider` that also fills the stores and shows the toasts. */

@@ -1,14 +1,13 @@
 // Generated from client/src by `node client/build.ts`.
 // Keeps the client's zustand stores filled from the server, so that its components draw as they always have.
-import { createElement, useEffect, useLayoutEffect } from 'react';
+import { createElement, useLayoutEffect } from 'react';
 import { useBattle } from "../react/battle.js";
 import { useChat } from "../react/chat.js";
 import { useDuel } from "../react/duel.js";
-import { useLatest } from "../react/latest.js";
-import { MadangProvider, useMadang } from "../react/provider.js";
+import { MadangProvider } from "../react/provider.js";
 import { useGame, useGameEvent } from "../react/state.js";
 import { toBattleState, toDuelState, toEquipment } from "./adapters.js";
-import { noticesOf } from "./notices.js";
+import { Announcer, ToastContext } from "./toasts.js";
 function FillStores({ stores }) {
     const player = useGame('player');
     const online = useGame('online');
@@ -38,19 +37,7 @@ function FillStores({ stores }) {
     });
     return null;
 }
-function AnnounceEndings({ toast }) {
-    const madang = useMadang();
-    const announce = useLatest(toast);
-    useEffect(() => madang.on('battle_log', async (event) => {
-        if (event.result === 'ongoing')
-            return;
-        const catalog = await madang.catalog();
-        for (const notice of noticesOf(event, catalog.success ? catalog : undefined))
-            announce(notice);
-    }), [madang, announce]);
-    return null;
-}
 /** A `MadangProvider` that also fills the stores and shows the toasts. */
 export function MudWebProvider({ client, stores, toast, children }) {
-    return createElement(MadangProvider, { client, onError: ({ message }) => toast.error(message) }, createElement(FillStores, { stores }), createElement(AnnounceEndings, { toast }), children);
+    return createElement(MadangProvider, { client, onError: ({ message }) => toast.error(message) }, createElement(FillStores, { stores }), createElement(ToastContext.Provider, { value: toast }, createElement(Announcer), children));
 }

@@ -1,17 +1,16 @@
 // Keeps the client's zustand stores filled from the server, so that its components draw as they always have.
-import { createElement, type ReactElement, type ReactNode, useEffect, useLayoutEffect } from 'react';
+import { createElement, type ReactElement, type ReactNode, useLayoutEffect } from 'react';
 import type { ChatMessage, DuelRequest } from '../generated/api.ts';
 import type { Madang } from '../madang.ts';
 import type { Visitor } from '../map.ts';
 import { useBattle } from '../react/battle.ts';
 import { useChat } from '../react/chat.ts';
 import { useDuel } from '../react/duel.ts';
-import { useLatest } from '../react/latest.ts';
-import { MadangProvider, useMadang } from '../react/provider.ts';
+import { MadangProvider } from '../react/provider.ts';
 import { useGame, useGameEvent } from '../react/state.ts';
 import { toBattleState, toDuelState, toEquipment } from './adapters.ts';
-import { noticesOf } from './notices.ts';
 import type { ClientBattleState, ClientDuelState, ClientEquipment } from './shapes.ts';
+import { Announcer, type Toast, ToastContext } from './toasts.ts';
 
 interface Store<Filled> {
   setState: (filled: Filled) => void;
@@ -31,8 +30,7 @@ export interface MudWebProviderProps {
   client: Madang;
   /** Everything that `@/application/stores` exports. */
   stores: Stores;
-  /** react-hot-toast's, for refusals and for what a battle's end brought. */
-  toast: ((message: string) => unknown) & { error: (message: string) => unknown };
+  toast: Toast;
   children?: ReactNode;
 }
 
@@ -64,24 +62,12 @@ function FillStores({ stores }: Pick<MudWebProviderProps, 'stores'>): null {
   return null;
 }
 
-function AnnounceEndings({ toast }: Pick<MudWebProviderProps, 'toast'>): null {
-  const madang = useMadang();
-  const announce = useLatest(toast);
-  useEffect(() => madang.on('battle_log', async (event) => {
-    if (event.result === 'ongoing') return;
-    const catalog = await madang.catalog();
-    for (const notice of noticesOf(event, catalog.success ? catalog : undefined)) announce(notice);
-  }), [madang, announce]);
-  return null;
-}
-
 /** A `MadangProvider` that also fills the stores and shows the toasts. */
 export function MudWebProvider({ client, stores, toast, children }: MudWebProviderProps): ReactElement {
   return createElement(
     MadangProvider,
     { client, onError: ({ message }) => toast.error(message) },
     createElement(FillStores, { stores }),
-    createElement(AnnounceEndings, { toast }),
-    children,
+    createElement(ToastContext.Provider, { value: toast }, createElement(Announcer), children),
   );
 }

@@ -152,6 +152,11 @@ fn a_line_that_looks_like_a_command_is_not_said() {
         "?W 춘향 비밀",
         ".w 춘향 비밀",
         "\\ r 응",
+        "//w춘향 비밀",
+        "\\w춘향 비밀",
+        "₩ㅈ춘향 비밀",
+        "\\ｗ 춘향 비밀",
+        "￦Ｗ 춘향 비밀",
     ] {
         let reply = say(&mut game, line);
         assert_eq!(reply["code"], "unknown_command", "{line}");
@@ -177,6 +182,8 @@ fn other_slashes_are_said_and_a_whisper_may_hold_anything() {
         "ㄱ ㄱ",
         "...ㅈ",
         "? 왜요",
+        "...ㄱ자로 꺾어",
+        "//really",
         "\\o/",
     ] {
         say(&mut game, line).has(json!({ "chatMessage": { "content": line } }));
