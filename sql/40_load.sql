@@ -82,7 +82,9 @@ create function madang.fight_log(p_caller uuid, p_fight uuid) returns json
 language sql stable set search_path = '' as $$
   select coalesce(json_agg(entry order by seq, place), '[]')
   from (select seq, payload from madang.event where topic = 'player:' || p_caller order by seq desc limit 2000) latest,
-    jsonb_array_elements(coalesce(payload->'entries', payload#>'{duelState,battleLog}')) with ordinality as entries (entry, place)
+    jsonb_array_elements(coalesce(
+      payload->'entries', payload#>'{duelState,battleLog}', jsonb_build_array((payload->'action') || (payload->'heading'))
+    )) with ordinality as entries (entry, place)
   where coalesce(payload->>'battleId', payload#>>'{action,duelId}', payload#>>'{duelState,duelId}') = p_fight::text
 $$;
 

@@ -37,7 +37,9 @@ export function createChat(madang) {
     }
     /** A reply may come after the player has moved on, or signed out. */
     function belongsHere(line) {
-        return place !== undefined && (isWhisper(line) ? [line.senderId, line.recipientId].includes(place.playerId) : line.mapId === place.mapId);
+        if (!place)
+            return false;
+        return isWhisper(line) ? [line.senderId, line.recipientId].includes(place.playerId) : line.mapId === place.mapId;
     }
     function add(lines) {
         const messages = merged(state.messages, lines.filter(belongsHere));

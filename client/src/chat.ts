@@ -64,7 +64,8 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
 
   /** A reply may come after the player has moved on, or signed out. */
   function belongsHere(line: ChatMessage): boolean {
-    return place !== undefined && (isWhisper(line) ? [line.senderId, line.recipientId].includes(place.playerId) : line.mapId === place.mapId);
+    if (!place) return false;
+    return isWhisper(line) ? [line.senderId, line.recipientId].includes(place.playerId) : line.mapId === place.mapId;
   }
 
   function add(lines: ChatMessage[]): void {

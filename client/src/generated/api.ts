@@ -826,7 +826,7 @@ export interface components {
         };
         /** @enum {string} */
         DuelEndReason: "knockout" | "flee" | "disconnect";
-        /** @description What a log entry and an action have in common. */
+        /** @description What a `DuelAction` lacks to be an entry of the log. */
         DuelLogEntry: {
             action: components["schemas"]["DuelVerb"];
             /** @description A player's id, or `system`. */
@@ -837,6 +837,15 @@ export interface components {
             damage?: number;
             isCritical?: boolean;
             message: string;
+            /** Format: uint32 */
+            no: number;
+            timestamp: components["schemas"]["Millis"];
+            /** Format: int64 */
+            turn: number;
+        };
+        /** @description What a `DuelAction` lacks to be an entry of the log. */
+        DuelLogHeading: {
+            actorName: string;
             /** Format: uint32 */
             no: number;
             timestamp: components["schemas"]["Millis"];
@@ -1454,8 +1463,7 @@ export interface components {
             type: "duel_start";
         } | {
             action: components["schemas"]["DuelAction"];
-            /** @description What it added to the log. */
-            entries: components["schemas"]["DuelLogEntry"][];
+            heading?: components["schemas"]["DuelLogHeading"];
             turnDeadline: components["schemas"]["Millis"] | null;
             /** @constant */
             type: "duel_action";
@@ -2392,6 +2400,7 @@ export type DuelActionBody = components['schemas']['DuelActionBody'];
 export type DuelBody = components['schemas']['DuelBody'];
 export type DuelEndReason = components['schemas']['DuelEndReason'];
 export type DuelLogEntry = components['schemas']['DuelLogEntry'];
+export type DuelLogHeading = components['schemas']['DuelLogHeading'];
 export type DuelMoveReply = components['schemas']['DuelMoveReply'];
 export type DuelPlayer = components['schemas']['DuelPlayer'];
 export type DuelReply = components['schemas']['DuelReply'];

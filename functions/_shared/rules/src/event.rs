@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::view::{BattleLogEntry, Verdict},
-    duel::view::{DuelAction, DuelLogEntry, DuelResult, DuelState},
+    duel::view::{DuelAction, DuelResult, DuelState, LogHeading},
     id::{MatchId, PlayerId},
     mud::{chat::ChatMessage, creation::CreatedCharacter},
     scene::SeedProof,
@@ -110,8 +110,8 @@ pub enum PlayerEvent {
     DuelAction {
         action: DuelAction,
         turn_deadline: Option<Millis>,
-        /// What it added to the log.
-        entries: Vec<DuelLogEntry>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        heading: Option<LogHeading>,
     },
     DuelEnd {
         result: DuelResult,

@@ -94,7 +94,7 @@ impl Action for Sync {
             prepend(&readings.fight_log, &mut battle.battle_log, |entry| entry.no);
         }
         if let Some(duel) = &mut duel {
-            prepend(&readings.fight_log, &mut duel.battle_log, |entry| entry.no);
+            prepend(&readings.fight_log, &mut duel.battle_log, |entry| entry.heading.no);
         }
         Ok(SyncReply {
             player: player.view(catalog),
@@ -121,6 +121,7 @@ fn prepend<Entry: DeserializeOwned>(
     no: fn(&Entry) -> u32,
 ) {
     let first_kept = log.first().map_or(u32::MAX, no);
+    // A duel's move that an older release announced has no heading, and so is no entry.
     let entries = announced.iter().filter_map(|entry| serde_json::from_str(entry.get()).ok());
     log.splice(..0, entries.filter(|entry| no(entry) < first_kept));
 }

@@ -96,11 +96,20 @@ pub struct Deed {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct DuelLogEntry {
+    #[serde(flatten)]
+    pub heading: LogHeading,
+    #[serde(flatten)]
+    pub deed: Deed,
+}
+
+/// What a `DuelAction` lacks to be an entry of the log.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "DuelLogHeading")]
+pub struct LogHeading {
     pub no: u32,
     pub turn: i64,
     pub actor_name: String,
-    #[serde(flatten)]
-    pub deed: Deed,
     pub timestamp: Millis,
 }
 
@@ -153,11 +162,16 @@ impl Duel {
 
     fn entry(&self, &Entry { no, turn, at, line, .. }: &Entry<Line>) -> DuelLogEntry {
         let actor_name = line.actor().map_or(wording::SYSTEM_NAME, |by| &self.duelist(by).name).to_owned();
-        DuelLogEntry { no, turn, actor_name, deed: self.deed(line), timestamp: at }
+        DuelLogEntry { heading: LogHeading { no, turn, actor_name, timestamp: at }, deed: self.deed(line) }
     }
 
-    pub fn log_after(&self, no: u32) -> Vec<DuelLogEntry> {
-        self.log.entries().iter().filter(|entry| entry.no > no).map(|entry| self.entry(entry)).collect()
+    /// Of the latest entry that is a player's move.
+    pub fn last_move_heading(&self) -> Option<LogHeading> {
+        self.log
+            .entries()
+            .iter()
+            .rfind(|entry| entry.line.actor().is_some())
+            .map(|entry| self.entry(entry).heading)
     }
 
     /// For the move that was just made.
@@ -185,7 +199,7 @@ impl Duel {
             current_turn_id: self.duelist(self.to_move).id,
             turn: self.turn,
             turn_deadline: self.due_at(),
-            battle_log: self.log_after(0),
+            battle_log: self.log.entries().iter().map(|entry| self.entry(entry)).collect(),
             result: match self.ending.map(|ending| ending.winner) {
                 None => DuelStanding::Ongoing,
                 Some(Corner::Challenger) => DuelStanding::Player1Win,

@@ -196,7 +196,7 @@ impl Player {
         let mut equipment = map_of(Slot::VARIANTS.iter().map(|&slot| (slot, None)));
         equipment.extend(self.outfit(catalog).map(|worn| (worn.slot, Some(worn.into()))));
         let skills = catalog.skills.all().iter().filter(|skill| self.has_learned(skill, &sheet));
-        let spells = catalog.spells.all().iter().filter(|spell| self.can_cast(spell));
+        let spells: Vec<_> = catalog.spells.all().iter().filter(|spell| self.can_cast(spell)).collect();
         let injuries = profile.injuries.iter().map(|injury| OwnInjury {
             injury: injury.into(),
             hp_cap: injury::recoverable_hp(sheet.max_hp, [injury.severity]),
@@ -234,8 +234,8 @@ impl Player {
             proficiencies: self.proficiencies.spelled_out(),
             spell_proficiencies: map_of(self.spells.iter().map(|(id, known)| (id.clone(), known.experience))),
             learned_skills: skills.map(|skill| skill.id.clone()).collect(),
-            usable_spells: spells.clone().map(|spell| spell.id.clone()).collect(),
-            spell_costs: map_of(spells.map(|spell| (spell.id.clone(), self.spell_cost(spell)))),
+            usable_spells: spells.iter().map(|spell| spell.id.clone()).collect(),
+            spell_costs: map_of(spells.iter().map(|spell| (spell.id.clone(), self.spell_cost(spell)))),
             injuries: injuries.collect(),
             karma: profile.karma,
             karma_rank: KarmaRank::of(profile.karma),

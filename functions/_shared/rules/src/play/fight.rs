@@ -184,12 +184,11 @@ impl<'a> Turn<'a> {
         let Some(Fight { kind: FightKind::Duel(duel), dice, .. }) = &mut self.scene.fight else {
             return Err(Refusal::NotInDuel);
         };
-        let logged = duel.log.last_no();
         let line = make(duel, dice)?;
         let (fight, duel) = self.duel()?;
         let (action, turn_deadline, players) = (duel.action(line, fight), duel.due_at(), duel.players());
-        let entries = duel.log_after(logged);
-        self.out.tell(&players, PlayerEvent::DuelAction { action: action.clone(), turn_deadline, entries });
+        let heading = duel.last_move_heading();
+        self.out.tell(&players, PlayerEvent::DuelAction { action: action.clone(), turn_deadline, heading });
         self.close_duel(self.context.now);
         Ok(action)
     }
