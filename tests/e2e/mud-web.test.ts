@@ -93,7 +93,7 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
     await until('toasts.length === 2');
     await click();
     await page.context().setOffline(false);
-    await until('filled.offHand === null && madang.getState().pending.length === 0');
+    await until('filled.offHand === null && toasts.length >= 3 && madang.getState().pending.length === 0');
     assert.deepEqual(await read('toasts'), ['장착했습니다', 'error: 연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다', '장착을 해제했습니다']);
   });
 

@@ -1,4 +1,6 @@
 // Generated from client/src by `node client/build.ts`.
+// The client's bag shows its stacks, but has never done anything with one.
+import { useRef } from 'react';
 import { useCommand } from "../react/command.js";
 import { useToast } from "./toasts.js";
 function purposeOf({ id: inventoryId, itemType, equippedSlot }) {
@@ -11,10 +13,16 @@ function purposeOf({ id: inventoryId, itemType, equippedSlot }) {
 /** A click on a stack uses one of it, or puts it on, or takes it off. */
 export function useBagClick() {
     const toast = useToast();
-    const { run, isPending } = useCommand('inventory');
+    const { run } = useCommand('inventory');
+    // Not `isPending`, which changes only with the next render.
+    const isBusy = useRef(false);
     return async (stack) => {
+        if (isBusy.current)
+            return;
+        isBusy.current = true;
         const [command, confirmation] = purposeOf(stack);
-        if (!isPending && (await run(command)).success)
+        const result = await run(command).finally(() => (isBusy.current = false));
+        if (result.success)
             toast(confirmation);
     };
 }

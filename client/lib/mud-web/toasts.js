@@ -1,6 +1,6 @@
 // Generated from client/src by `node client/build.ts`.
 // What the client's screens have no place for, told in its toasts.
-import { createContext, useContext, useEffect } from 'react';
+import { createContext, useContext, useEffect, useRef } from 'react';
 import { useDuel } from "../react/duel.js";
 import { useMadang } from "../react/provider.js";
 import { useGame, useGameEvent } from "../react/state.js";
@@ -30,9 +30,13 @@ export function Announcer() {
             toast(`${targetName}님에게 결투를 신청했습니다`);
     });
     const stuckKey = online ? undefined : pending[0]?.key;
+    const announcedKey = useRef(undefined);
     useEffect(() => {
-        if (stuckKey)
-            toast.error('연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다');
+        // Once for a command, however often the network comes and goes.
+        if (!stuckKey || stuckKey === announcedKey.current)
+            return;
+        announcedKey.current = stuckKey;
+        toast.error('연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다');
     }, [toast, stuckKey]);
     // The client's duel panel has no clock. A duellist polls every few seconds, which is often enough for this.
     const isRunningOut = isMyTurn && (duel?.turnDeadline ?? Infinity) - (world?.serverTime ?? 0) <= TURN_WARNING_MS;

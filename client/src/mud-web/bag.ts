@@ -1,4 +1,5 @@
 // The client's bag shows its stacks, but has never done anything with one.
+import { useRef } from 'react';
 import type { InventoryItem } from '../generated/api.ts';
 import { useCommand } from '../react/command.ts';
 import type { Body } from '../types.ts';
@@ -13,9 +14,14 @@ function purposeOf({ id: inventoryId, itemType, equippedSlot }: InventoryItem): 
 /** A click on a stack uses one of it, or puts it on, or takes it off. */
 export function useBagClick(): (stack: InventoryItem) => Promise<void> {
   const toast = useToast();
-  const { run, isPending } = useCommand('inventory');
+  const { run } = useCommand('inventory');
+  // Not `isPending`, which changes only with the next render.
+  const isBusy = useRef(false);
   return async (stack) => {
+    if (isBusy.current) return;
+    isBusy.current = true;
     const [command, confirmation] = purposeOf(stack);
-    if (!isPending && (await run(command)).success) toast(confirmation);
+    const result = await run(command).finally(() => (isBusy.current = false));
+    if (result.success) toast(confirmation);
   };
 }

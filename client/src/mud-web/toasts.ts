@@ -1,5 +1,5 @@
 // What the client's screens have no place for, told in its toasts.
-import { createContext, useContext, useEffect } from 'react';
+import { createContext, useContext, useEffect, useRef } from 'react';
 import { useDuel } from '../react/duel.ts';
 import { useMadang } from '../react/provider.ts';
 import { useGame, useGameEvent } from '../react/state.ts';
@@ -34,8 +34,12 @@ export function Announcer(): null {
   });
 
   const stuckKey = online ? undefined : pending[0]?.key;
+  const announcedKey = useRef<string>(undefined);
   useEffect(() => {
-    if (stuckKey) toast.error('연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다');
+    // Once for a command, however often the network comes and goes.
+    if (!stuckKey || stuckKey === announcedKey.current) return;
+    announcedKey.current = stuckKey;
+    toast.error('연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다');
   }, [toast, stuckKey]);
 
   // The client's duel panel has no clock. A duellist polls every few seconds, which is often enough for this.

@@ -257,8 +257,10 @@ fn the_manuals_examples_pass() {
         .with(ITEMS, "tonic", "id", json!("bone"));
     let forest = json!({ "id": "deep_forest", "nameKo": "숲", "minLevel": 1, "isSafeZone": false, "connectedMaps": [] });
     let examples: Vec<Value> = examples.map(|example| serde_json::from_str(example).unwrap()).collect();
-    assert_eq!(examples.len(), 4);
-    for (file, entry) in [SKILLS, SPELLS, ITEMS, MONSTERS].into_iter().zip(examples).chain([(MAPS, forest)]) {
+    assert_eq!(examples.len(), 5);
+    for (file, entry) in
+        [SKILLS, SKILLS, SPELLS, ITEMS, MONSTERS].into_iter().zip(examples).chain([(MAPS, forest)])
+    {
         world.entries(file).as_array_mut().unwrap().push(entry);
     }
     assert_eq!(world.checked().findings.0, []);
