@@ -4,13 +4,24 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['.local/', 'target/', '**/dist/', 'client/lib/', '**/.wrangler/', '**/.next/', '**/next-env.d.ts']),
+  globalIgnores([
+    '.local/',
+    'target/',
+    '**/dist/',
+    'client/lib/',
+    '**/.wrangler/',
+    '**/.next/',
+    '**/next-env.d.ts',
+  ]),
   {
     files: ['**/*.{js,ts,tsx}'],
     extends: [js.configs.recommended, typescript.configs.recommended],
     rules: {
       eqeqeq: ['error', 'smart'],
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
     },
   },
   {

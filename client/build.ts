@@ -11,16 +11,29 @@ const BANNER = '// Generated from client/src by `node client/build.ts`.\n';
 
 /** The content of lib/, by path. It is not bundled, so that the three entries share their modules. */
 export function compile(): Record<string, string> {
-  const program = ts.createProgram(ENTRIES.map((entry) => join(SRC, entry)), {
-    declaration: true, noCheck: true, strict: true, types: [], newLine: ts.NewLineKind.LineFeed, rootDir: SRC, outDir: LIB,
-    module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2022, rewriteRelativeImportExtensions: true, skipLibCheck: true,
-  });
+  const program = ts.createProgram(
+    ENTRIES.map((entry) => join(SRC, entry)),
+    {
+      declaration: true,
+      noCheck: true,
+      strict: true,
+      types: [],
+      newLine: ts.NewLineKind.LineFeed,
+      rootDir: SRC,
+      outDir: LIB,
+      module: ts.ModuleKind.NodeNext,
+      target: ts.ScriptTarget.ES2022,
+      rewriteRelativeImportExtensions: true,
+      skipLibCheck: true,
+    },
+  );
   const files: Record<string, string> = {};
   program.emit(undefined, (path, text) => {
     const name = relative(LIB, path);
     // The generated file holds only types. It ships as it is, so `./x api` never makes lib/ stale.
     const generated = relative(dirname(path), join(SRC, 'generated'));
-    if (!name.startsWith('generated')) files[name] = BANNER + text.replaceAll(/\.{1,2}\/generated\//g, `${generated}/`);
+    if (!name.startsWith('generated'))
+      files[name] = BANNER + text.replaceAll(/\.{1,2}\/generated\//g, `${generated}/`);
   });
   return files;
 }

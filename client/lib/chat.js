@@ -22,7 +22,10 @@ function merged(held, heard) {
     if (added.length === 0)
         return held;
     const all = [...held, ...added].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
-    const kept = new Set([...all.filter(isWhisper).slice(-WHISPERS_KEPT), ...all.filter((line) => !isWhisper(line)).slice(-MAP_LINES_KEPT)]);
+    const kept = new Set([
+        ...all.filter(isWhisper).slice(-WHISPERS_KEPT),
+        ...all.filter((line) => !isWhisper(line)).slice(-MAP_LINES_KEPT),
+    ]);
     return all.filter((line) => kept.has(line));
 }
 export function createChat(madang) {
@@ -39,7 +42,9 @@ export function createChat(madang) {
     function belongsHere(line) {
         if (!place)
             return false;
-        return isWhisper(line) ? [line.senderId, line.recipientId].includes(place.playerId) : line.mapId === place.mapId;
+        return isWhisper(line)
+            ? [line.senderId, line.recipientId].includes(place.playerId)
+            : line.mapId === place.mapId;
     }
     function add(lines) {
         const messages = merged(state.messages, lines.filter(belongsHere));
@@ -58,7 +63,9 @@ export function createChat(madang) {
     }
     function followPlayer() {
         const { player } = madang.getState();
-        const hero = player?.name ? { playerId: player.id, mapId: player.currentMapId, name: player.name } : undefined;
+        const hero = player?.name
+            ? { playerId: player.id, mapId: player.currentMapId, name: player.name }
+            : undefined;
         if (hero?.playerId === place?.playerId && hero?.mapId === place?.mapId)
             return;
         leaveMap(hero?.playerId === place?.playerId);

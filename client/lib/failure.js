@@ -10,7 +10,11 @@ const MESSAGES = {
 /** It must not ask the player to try again: the first try may have worked. */
 export const STILL_PENDING = '연결이 끊겼습니다. 다시 연결되면 결과를 알려드립니다';
 /** Like a refusal, the first two say for certain that nothing changed. An app may send again after a status of 0. */
-const STATUSES = { expired: 200, replaced: 200, unauthorized: 401 };
+const STATUSES = {
+    expired: 200,
+    replaced: 200,
+    unauthorized: 401,
+};
 export function failed(code, status = STATUSES[code] ?? 0) {
     return { success: false, code, message: MESSAGES[code], status };
 }

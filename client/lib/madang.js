@@ -28,7 +28,9 @@ export function createMadang(supabase, options) {
         setPlayer: (playerId) => queue.dropAllBut(playerId),
     });
     const queue = new CommandQueue({
-        transport, mirror, options,
+        transport,
+        mirror,
+        options,
         knownTime: () => clock.known(),
         onAnswer: takeAnswer,
         onDoubt: () => follower?.catchUp(),
@@ -87,7 +89,10 @@ export function createMadang(supabase, options) {
         return result;
     }
     const services = {
-        supabase, options, mirror, clock,
+        supabase,
+        options,
+        mirror,
+        clock,
         sync: (body, signal) => sync(body, { signal }),
         isActing: () => queue.isBusy,
         deliver(event, topic, via) {

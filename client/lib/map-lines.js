@@ -74,7 +74,10 @@ export class MapLines {
         const unsettled = [];
         let before;
         for (let pages = 0; before !== null && pages < (this.#hasHistory ? MOST_GAP_PAGES : 1); pages++) {
-            const page = await this.#owner.readPage({ limit: pages === 0 ? FIRST_PAGE : GAP_PAGE, before });
+            const page = await this.#owner.readPage({
+                limit: pages === 0 ? FIRST_PAGE : GAP_PAGE,
+                before,
+            });
             // Someone who is not signed in can listen, but has no history.
             if (!page.success)
                 return page.code === 'unauthorized';

@@ -4,13 +4,23 @@ import { keepJoined } from "./channel.js";
 import { MapLines } from "./map-lines.js";
 import { notify } from "./notify.js";
 import { offlinePollMs } from "./schedule.js";
-const MESSAGE_FIELDS = ['id', 'mapId', 'senderId', 'senderName', 'messageType', 'content', 'createdAt'];
+const MESSAGE_FIELDS = [
+    'id',
+    'mapId',
+    'senderId',
+    'senderName',
+    'messageType',
+    'content',
+    'createdAt',
+];
 function hasTexts(value, fields) {
     return fields.every((field) => typeof value?.[field] === 'string');
 }
 /** The server sends no whisper here, so one that claims to be is forged. */
 function isMapLine(payload) {
-    return hasTexts(payload, MESSAGE_FIELDS) && payload?.messageType !== 'whisper' && !Number.isNaN(Date.parse(String(payload?.createdAt)));
+    return (hasTexts(payload, MESSAGE_FIELDS) &&
+        payload?.messageType !== 'whisper' &&
+        !Number.isNaN(Date.parse(String(payload?.createdAt))));
 }
 export function watchMap(mapId, watch, { supabase, options, call, getState, subscribe }) {
     const topic = `map:${mapId}`;

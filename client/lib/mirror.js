@@ -3,8 +3,18 @@
 import { FightLog } from "./fight-log.js";
 import { notify } from "./notify.js";
 export const NO_STATE = {
-    player: null, world: null, battle: null, duel: null, skirmish: null, room: null, challenges: [],
-    battleLog: [], duelLog: [], live: false, online: true, pending: [],
+    player: null,
+    world: null,
+    battle: null,
+    duel: null,
+    skirmish: null,
+    room: null,
+    challenges: [],
+    battleLog: [],
+    duelLog: [],
+    live: false,
+    online: true,
+    pending: [],
 };
 const FIGHTS = ['battle', 'duel', 'skirmish'];
 const FIELDS = ['player', 'world', 'challenges', 'room', ...FIGHTS];
@@ -21,7 +31,9 @@ function isFurtherOn(field, news, state) {
     if (field === 'player' || field === 'world' || field === 'challenges')
         return undefined;
     const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
-    return offered && held && offered[0] === held[0] && offered[1] !== held[1] ? offered[1] > held[1] : undefined;
+    return offered && held && offered[0] === held[0] && offered[1] !== held[1]
+        ? offered[1] > held[1]
+        : undefined;
 }
 /** Whether the state already shows what the event tells of, as it does after the player's own move. */
 export function reflects({ battle, duel, skirmish, room, player }, event, topic) {

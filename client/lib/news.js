@@ -11,7 +11,15 @@ const NEWS = {
     inventory: ({ battle, player }) => ({ battle, player }),
     skirmish: ({ skirmish, player }) => ({ skirmish, player }),
     'submit-word': ({ room }) => ({ room }),
-    sync: ({ player, world, battle, duel, skirmish, room, challenges }) => ({ player, world, battle, duel, skirmish, room, challenges }),
+    sync: ({ player, world, battle, duel, skirmish, room, challenges }) => ({
+        player,
+        world,
+        battle,
+        duel,
+        skirmish,
+        room,
+        challenges,
+    }),
     travel: ({ player }) => ({ player }),
     'word-room': ({ room }) => ({ room }),
 };

@@ -14,7 +14,9 @@ const REPLY_KEPT_MS = 55 * 60_000;
 const AT_ONCE_MS = 250;
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
 function newKey() {
-    return crypto.getRandomValues(new Uint32Array(4)).reduce((key, part) => key + part.toString(16).padStart(8, '0'), '');
+    return crypto
+        .getRandomValues(new Uint32Array(4))
+        .reduce((key, part) => key + part.toString(16).padStart(8, '0'), '');
 }
 /** A limit, a proxy, a bad token or a fault says nothing of whether an earlier copy got through. */
 function isFinal(failure, { status }) {
@@ -31,13 +33,16 @@ export class CommandQueue {
         return this.#commands.length > 0;
     }
     send(call, lane, options) {
-        const { transport, mirror, options: { retryForMs = DEFAULT_RETRY_FOR_MS } } = this.#owner;
+        const { transport, mirror, options: { retryForMs = DEFAULT_RETRY_FOR_MS }, } = this.#owner;
         if (options.signal?.aborted)
             return Promise.resolve(failed('aborted'));
         const reusedKey = options.key ?? this.#keyOfFirstPress(call, lane);
         const key = reusedKey ?? newKey();
         const command = new Command({
-            call, lane, key, options,
+            call,
+            lane,
+            key,
+            options,
             request: transport.prepare(call.name, call.body, key),
             isKeyReused: reusedKey !== undefined,
             turnHasPassed: turnOf(call, mirror.state),
@@ -72,7 +77,9 @@ export class CommandQueue {
     #keyOfFirstPress({ name, body }, lane) {
         const line = this.#line(lane);
         const [first, last] = [line[0], line.at(-1)];
-        const isRepeat = first?.isOverdue && first.plan.request.name === name && first.plan.request.json === JSON.stringify(body);
+        const isRepeat = first?.isOverdue &&
+            first.plan.request.name === name &&
+            first.plan.request.json === JSON.stringify(body);
         return isRepeat && last?.plan.key === first.plan.key ? first.plan.key : undefined;
     }
     #line(lane) {
@@ -86,7 +93,9 @@ export class CommandQueue {
             this.#owner.onSettled(command.plan.call, answer);
     }
     #publish() {
-        this.#owner.mirror.set({ pending: this.#commands.map(({ plan, status }) => ({ ...plan.call, key: plan.key, status })) });
+        this.#owner.mirror.set({
+            pending: this.#commands.map(({ plan, status }) => ({ ...plan.call, key: plan.key, status })),
+        });
     }
     #setStatus(command, status) {
         command.status = status;
@@ -110,9 +119,15 @@ export class CommandQueue {
             // Refreshing a token takes time, so the turn is looked at afterwards.
             const session = await transport.identify(request);
             const hasWaited = wasBehind || failures > 0 || command.ageMs > AT_ONCE_MS;
-            const failure = 'code' in session ? session
-                : hasWaited && this.#isTooLate(command) ? await this.#askAfter(command)
-                    : await this.#attempt(command, { ticket, sentAt, mayBeOld: isKeyReused || failures > 0 });
+            const failure = 'code' in session
+                ? session
+                : hasWaited && this.#isTooLate(command)
+                    ? await this.#askAfter(command)
+                    : await this.#attempt(command, {
+                        ticket,
+                        sentAt,
+                        mayBeOld: isKeyReused || failures > 0,
+                    });
             if (command.signal.aborted)
                 return;
             if (failure && isFinal(failure, command))

@@ -36,7 +36,9 @@ export class Transport {
     /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
     async identify(request) {
         const slow = setTimeout(() => this.#owner.setOnline(false), SLOW_SESSION_MS);
-        const { data, error } = await this.#supabase.auth.getSession().catch((error) => ({ data: null, error }));
+        const { data, error } = await this.#supabase.auth
+            .getSession()
+            .catch((error) => ({ data: null, error }));
         clearTimeout(slow);
         const session = data?.session;
         if (error && !session) {
@@ -93,10 +95,24 @@ export class Transport {
             ...(key && { 'idempotency-key': key }),
         };
         const sentAt = performance.now();
-        notify(this.#options.onTraffic, { kind: 'request', id, name, body, attempt: ++request.attempts, key });
+        notify(this.#options.onTraffic, {
+            kind: 'request',
+            id,
+            name,
+            body,
+            attempt: ++request.attempts,
+            key,
+        });
         const answer = await this.#fetch(name, { method: 'POST', headers, body: json }, signal);
         const status = answer.success ? 200 : answer.status;
-        notify(this.#options.onTraffic, { kind: 'reply', id, name, body: answer, status, ms: performance.now() - sentAt });
+        notify(this.#options.onTraffic, {
+            kind: 'reply',
+            id,
+            name,
+            body: answer,
+            status,
+            ms: performance.now() - sentAt,
+        });
         return answer;
     }
     /** The one place where JSON is taken to be of the type that the OpenAPI document gives it. */

@@ -58,13 +58,19 @@ type Promised<Name, Sent> = [Name, Sent] extends ['cast-spell', {
     action: 'shop';
 }] ? 'stock' : [Name, Sent] extends ['word-room', {
     action: 'list';
-}] ? 'rooms' : [Name, Sent] extends ['word-room', {
-    action: infer Report extends 'leaderboard' | 'history';
-}] ? Report : [Name, Sent] extends ['word-room', {
-    room_id: string;
-} | {
-    action: 'create' | 'quick-match';
-}] ? 'room' : never;
+}] ? 'rooms' : [Name, Sent] extends [
+    'word-room',
+    {
+        action: infer Report extends 'leaderboard' | 'history';
+    }
+] ? Report : [Name, Sent] extends [
+    'word-room',
+    {
+        room_id: string;
+    } | {
+        action: 'create' | 'quick-match';
+    }
+] ? 'room' : never;
 type With<Whole, Field> = Whole & {
     [Key in Field & keyof Whole]-?: NonNullable<Whole[Key]>;
 };

@@ -22,8 +22,10 @@ madang.on('duel_start', () => (tab.value = 'mud'));
 function Adventure({ player, world }: { player: Player; world: World }): JSX.Element {
   const { battle, duel, skirmish } = state.value;
   const read = dismissedFight.value;
-  if (battle && battle.id !== read) return <Battle key={battle.id} battle={battle} player={player} world={world} />;
-  if (duel && duel.duelId !== read) return <Duel key={duel.duelId} duel={duel} player={player} world={world} />;
+  if (battle && battle.id !== read)
+    return <Battle key={battle.id} battle={battle} player={player} world={world} />;
+  if (duel && duel.duelId !== read)
+    return <Duel key={duel.duelId} duel={duel} player={player} world={world} />;
   if (skirmish && skirmish.id !== read) return <Skirmish key={skirmish.id} skirmish={skirmish} />;
   return <Place key={player.currentMapId} player={player} world={world} />;
 }
@@ -41,12 +43,22 @@ function TopBar({ world }: { world: World }): JSX.Element {
       <h1>마당</h1>
       <nav>
         {Object.entries(TABS).map(([id, name]) => (
-          <button aria-pressed={tab.value === id} class={id === 'word' && isMyTurn ? 'calling' : ''} onClick={() => (tab.value = id)}>{name}</button>
+          <button
+            aria-pressed={tab.value === id}
+            class={id === 'word' && isMyTurn ? 'calling' : ''}
+            onClick={() => (tab.value = id)}
+          >
+            {name}
+          </button>
         ))}
       </nav>
-      <span>{PERIODS[world.period]} {world.hour}시 · {WEATHERS[world.weather]}</span>
+      <span>
+        {PERIODS[world.period]} {world.hour}시 · {WEATHERS[world.weather]}
+      </span>
       <span class={live ? 'link live' : 'link'}>{connection(state.value)}</span>
-      <a href="./" target="_blank" rel="noopener">새 탭에 손님 부르기</a>
+      <a href="./" target="_blank" rel="noopener">
+        새 탭에 손님 부르기
+      </a>
     </header>
   );
 }
@@ -55,8 +67,14 @@ function Screen(): JSX.Element {
   const [isReturning, setReturning] = useState<boolean>();
   useEffect(() => {
     // Asking Auth finds out a guest whose database has been reset.
-    void supabase.auth.getUser().then(({ data, error }) => setReturning(!!data.user || error?.name === 'AuthRetryableFetchError'));
-    const { subscription } = supabase.auth.onAuthStateChange((event) => void (event === 'SIGNED_OUT' && setReturning(false))).data;
+    void supabase.auth
+      .getUser()
+      .then(({ data, error }) =>
+        setReturning(!!data.user || error?.name === 'AuthRetryableFetchError'),
+      );
+    const { subscription } = supabase.auth.onAuthStateChange(
+      (event) => void (event === 'SIGNED_OUT' && setReturning(false)),
+    ).data;
     return () => subscription.unsubscribe();
   }, []);
   useEffect(madang.connect, []);
@@ -70,7 +88,11 @@ function Screen(): JSX.Element {
       <Sheet player={player} />
       <main>
         <Challenges me={player.id} />
-        {tab.value === 'word' ? <WordChain me={player.id} /> : <Adventure player={player} world={world} />}
+        {tab.value === 'word' ? (
+          <WordChain me={player.id} />
+        ) : (
+          <Adventure player={player} world={world} />
+        )}
         <Chat me={player.id} name={player.name} mapId={player.currentMapId} />
       </main>
       <Wire />
@@ -82,7 +104,11 @@ export function App(): JSX.Element {
   return (
     <>
       <Screen />
-      {notice.value && <p class="notice" role="alert">{notice.value}</p>}
+      {notice.value && (
+        <p class="notice" role="alert">
+          {notice.value}
+        </p>
+      )}
     </>
   );
 }

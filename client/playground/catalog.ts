@@ -9,10 +9,20 @@ export function byId<Entry extends { id: string }>(shelf: Entry[], id: string): 
 }
 
 /** An adopted player may own what the catalog has never heard of. */
-export function itemOf(id: string): Pick<CatalogItem, 'nameKo' | 'icon' | 'rarity' | 'consumableEffect'> {
+export function itemOf(
+  id: string,
+): Pick<CatalogItem, 'nameKo' | 'icon' | 'rarity' | 'consumableEffect'> {
   return byId(catalog.items, id) ?? { nameKo: id, icon: '📦', rarity: 'common' };
 }
 
 export function placeOf(id: string): Omit<GameMap, 'nameEn' | 'isPvp'> {
-  return byId(catalog.maps, id) ?? { id, nameKo: id, connectedMaps: ['starting_village'], minLevel: 1, isSafeZone: false };
+  return (
+    byId(catalog.maps, id) ?? {
+      id,
+      nameKo: id,
+      connectedMaps: ['starting_village'],
+      minLevel: 1,
+      isSafeZone: false,
+    }
+  );
 }

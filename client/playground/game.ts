@@ -16,12 +16,17 @@ export function remembered(name: string, first: string) {
 
 const config = await fetch('config.json');
 if (!config.ok) throw new Error(`config.json answered ${config.status}`);
-const { supabaseUrl, publishableKey, functionsUrl }: { supabaseUrl: string; publishableKey: string; functionsUrl?: string } =
-  await config.json();
+const {
+  supabaseUrl,
+  publishableKey,
+  functionsUrl,
+}: { supabaseUrl: string; publishableKey: string; functionsUrl?: string } = await config.json();
 
 // Each tab is a player of its own. Tabs that share a storage key would tell each other of every sign-in.
 const storageKey = remembered('tab', `guest-${Math.random().toString(36).slice(2)}`).value;
-export const supabase = createClient(supabaseUrl, publishableKey, { auth: { storage: sessionStorage, storageKey } });
+export const supabase = createClient(supabaseUrl, publishableKey, {
+  auth: { storage: sessionStorage, storageKey },
+});
 
 /** Newest first. */
 export const traffic = signal<(Traffic & { no: number })[]>([]);
@@ -60,7 +65,9 @@ export const act: Madang['call'] = async (name, body, options) => {
   return result;
 };
 
-madang.onSettled((result) => tell(result.success ? '기다리던 요청이 처리되었습니다' : result.message));
+madang.onSettled((result) =>
+  tell(result.success ? '기다리던 요청이 처리되었습니다' : result.message),
+);
 
 /** The server keeps an ended fight until the next one, so the page remembers which result was read. */
 export const dismissedFight = remembered('dismissed', '');

@@ -9,15 +9,31 @@ import { ignoreComposingEnter } from './parts.tsx';
 /** The stats include the bonuses of a human and of the preset, as the server expects. */
 const CALLINGS = [
   { preset: 'warrior', icon: '⚔️', name: '무사', gift: '힘과 맷집', stats: { str: 18, con: 15 } },
-  { preset: 'mage', icon: '🔮', name: '도사', gift: '주문과 지혜', stats: { int: 19, wis: 12, con: 12 } },
-  { preset: 'thief', icon: '🗡️', name: '자객', gift: '날랜 몸과 운', stats: { str: 12, dex: 17, lck: 13, cha: 13 } },
+  {
+    preset: 'mage',
+    icon: '🔮',
+    name: '도사',
+    gift: '주문과 지혜',
+    stats: { int: 19, wis: 12, con: 12 },
+  },
+  {
+    preset: 'thief',
+    icon: '🗡️',
+    name: '자객',
+    gift: '날랜 몸과 운',
+    stats: { str: 12, dex: 17, lck: 13, cha: 13 },
+  },
 ] as const;
 const PLAIN: ChosenStats = { str: 10, dex: 10, con: 10, int: 10, wis: 10, cha: 12, lck: 10 };
 
 function randomName(): string {
   const pick = (words: string[]): string => words[Math.floor(Math.random() * words.length)] ?? '';
   const number = 100 + Math.floor(Math.random() * 900);
-  return pick(['날쌘', '푸른', '졸린', '씩씩한', '느긋한', '배고픈']) + pick(['까치', '수달', '도깨비', '두루미', '삽살개']) + number;
+  return (
+    pick(['날쌘', '푸른', '졸린', '씩씩한', '느긋한', '배고픈']) +
+    pick(['까치', '수달', '도깨비', '두루미', '삽살개']) +
+    number
+  );
 }
 
 /** With a made-up address, since the local Auth has no anonymous sign-in. */
@@ -38,7 +54,14 @@ export function Gate(): JSX.Element {
     const { preset, stats } = calling;
     await act('character', {
       action: 'create',
-      character: { name, gender: 'female', race: 'human', bodyType: 0, preset, stats: { ...PLAIN, ...stats } },
+      character: {
+        name,
+        gender: 'female',
+        race: 'human',
+        bodyType: 0,
+        preset,
+        stats: { ...PLAIN, ...stats },
+      },
     });
   };
   const onSubmit = (event: Event): void => {
@@ -57,12 +80,23 @@ export function Gate(): JSX.Element {
         <div class="callings">
           {CALLINGS.map((it) => (
             <button type="button" aria-pressed={it === calling} onClick={() => setCalling(it)}>
-              <span class="icon">{it.icon}</span><b>{it.name}</b><small>{it.gift}</small>
+              <span class="icon">{it.icon}</span>
+              <b>{it.name}</b>
+              <small>{it.gift}</small>
             </button>
           ))}
         </div>
-        <input aria-label="이름" value={name} maxLength={12} required onInput={(event) => setName(event.currentTarget.value)} onKeyDown={ignoreComposingEnter} />
-        <button class="primary" disabled={isBusy}>손님으로 시작하기</button>
+        <input
+          aria-label="이름"
+          value={name}
+          maxLength={12}
+          required
+          onInput={(event) => setName(event.currentTarget.value)}
+          onKeyDown={ignoreComposingEnter}
+        />
+        <button class="primary" disabled={isBusy}>
+          손님으로 시작하기
+        </button>
         <small>탭마다 다른 손님이 됩니다. 탭을 하나 더 열면 결투 상대가 생깁니다.</small>
       </form>
     </main>

@@ -6,5 +6,10 @@ try {
   const { App } = await import('./app.tsx');
   render(<App />, root);
 } catch (error) {
-  render(<p class="waiting" role="alert">마당을 열지 못했습니다. {String(error)}</p>, root);
+  render(
+    <p class="waiting" role="alert">
+      마당을 열지 못했습니다. {String(error)}
+    </p>,
+    root,
+  );
 }

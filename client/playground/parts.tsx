@@ -3,12 +3,30 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { madang } from './game.ts';
 
-export function Meter({ kind, label, value, max }: { kind: string; label: string; value: number; max: number }): JSX.Element {
+export function Meter({
+  kind,
+  label,
+  value,
+  max,
+}: {
+  kind: string;
+  label: string;
+  value: number;
+  max: number;
+}): JSX.Element {
   return (
-    <div class={`meter ${kind}`} role="meter" aria-label={label} aria-valuenow={value} aria-valuemax={max}>
+    <div
+      class={`meter ${kind}`}
+      role="meter"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemax={max}
+    >
       <i style={{ width: `${Math.min(100, Math.max(0, (100 * value) / (max || 1)))}%` }} />
       <span>{label}</span>
-      <span>{value} / {max}</span>
+      <span>
+        {value} / {max}
+      </span>
     </div>
   );
 }
@@ -33,7 +51,11 @@ export function Action({ run, children, ...rest }: ActionProps): JSX.Element {
       setBusy(false);
     }
   };
-  return <button type="button" {...rest} aria-disabled={isBusy} onClick={onClick}>{children}</button>;
+  return (
+    <button type="button" {...rest} aria-disabled={isBusy} onClick={onClick}>
+      {children}
+    </button>
+  );
 }
 
 /** With a Korean keyboard one Enter arrives twice: once to finish the syllable, then as itself. */
@@ -51,7 +73,14 @@ interface LineProps {
   onLine: (text: string) => unknown;
 }
 
-export function LineInput({ label, placeholder, button, maxLength, isOpen, onLine }: LineProps): JSX.Element {
+export function LineInput({
+  label,
+  placeholder,
+  button,
+  maxLength,
+  isOpen,
+  onLine,
+}: LineProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (isOpen) field.current?.focus();
@@ -65,17 +94,38 @@ export function LineInput({ label, placeholder, button, maxLength, isOpen, onLin
   };
   return (
     <form class="line" onSubmit={onSubmit}>
-      <input ref={field} aria-label={label} placeholder={placeholder} maxLength={maxLength} autocomplete="off" onKeyDown={ignoreComposingEnter} />
-      <button class="primary" disabled={isOpen === false}>{button}</button>
+      <input
+        ref={field}
+        aria-label={label}
+        placeholder={placeholder}
+        maxLength={maxLength}
+        autocomplete="off"
+        onKeyDown={ignoreComposingEnter}
+      />
+      <button class="primary" disabled={isOpen === false}>
+        {button}
+      </button>
     </form>
   );
 }
 
 /** Keeps its newest line in view. */
-export function Log({ label, newest, children }: { label: string; newest: unknown; children: ComponentChildren }): JSX.Element {
+export function Log({
+  label,
+  newest,
+  children,
+}: {
+  label: string;
+  newest: unknown;
+  children: ComponentChildren;
+}): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [newest]);
-  return <div class="log" role="log" aria-label={label} ref={list}>{children}</div>;
+  return (
+    <div class="log" role="log" aria-label={label} ref={list}>
+      {children}
+    </div>
+  );
 }
 
 export function useServerNow(everyMs = 100): number {
@@ -91,7 +141,11 @@ export function Countdown({ until, ofMs }: { until: number; ofMs?: number }): JS
   const leftMs = Math.max(0, until - useServerNow());
   return (
     <span class={leftMs < 5000 ? 'countdown urgent' : 'countdown'} role="timer">
-      {ofMs && <span class="fuse"><i style={{ width: `${Math.min(100, (100 * leftMs) / ofMs)}%` }} /></span>}
+      {ofMs && (
+        <span class="fuse">
+          <i style={{ width: `${Math.min(100, (100 * leftMs) / ofMs)}%` }} />
+        </span>
+      )}
       {Math.ceil(leftMs / 1000)}초
     </span>
   );

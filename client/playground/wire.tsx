@@ -7,11 +7,23 @@ import { isPoll, traffic } from './game.ts';
 function describe(entry: Traffic): [mark: string, title: string, note: string] {
   switch (entry.kind) {
     case 'request':
-      return ['요청', entry.name, entry.attempt > 1 ? `${entry.attempt}번째 시도` : JSON.stringify(entry.body)];
+      return [
+        '요청',
+        entry.name,
+        entry.attempt > 1 ? `${entry.attempt}번째 시도` : JSON.stringify(entry.body),
+      ];
     case 'reply':
-      return ['응답', entry.name, `${entry.body.success ? entry.status : entry.body.code} · ${Math.round(entry.ms)} ms`];
+      return [
+        '응답',
+        entry.name,
+        `${entry.body.success ? entry.status : entry.body.code} · ${Math.round(entry.ms)} ms`,
+      ];
     case 'event':
-      return ['사건', entry.body.type, `${entry.topic.split(':')[0]}${'seq' in entry.body ? ` #${entry.body.seq}` : ''} · ${entry.via}`];
+      return [
+        '사건',
+        entry.body.type,
+        `${entry.topic.split(':')[0]}${'seq' in entry.body ? ` #${entry.body.seq}` : ''} · ${entry.via}`,
+      ];
   }
 }
 
@@ -20,8 +32,15 @@ function Row({ entry }: { entry: Traffic }): JSX.Element {
   const [mark, title, note] = describe(entry);
   const hasFailed = entry.kind === 'reply' && !entry.body.success;
   return (
-    <details class={hasFailed ? 'failed' : entry.kind} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary><em>{mark}</em><b>{title}</b><span>{note}</span></summary>
+    <details
+      class={hasFailed ? 'failed' : entry.kind}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>
+        <em>{mark}</em>
+        <b>{title}</b>
+        <span>{note}</span>
+      </summary>
       {isOpen && entry.kind === 'request' && entry.key && <pre>Idempotency-Key: {entry.key}</pre>}
       {isOpen && <pre>{JSON.stringify(entry.body, null, 1)}</pre>}
     </details>
@@ -35,10 +54,19 @@ export function Wire(): JSX.Element {
     <aside class="panel wire" aria-label="통신 기록">
       <h2>
         통신 기록
-        <label><input type="checkbox" checked={showsSync} onChange={() => setShowsSync(!showsSync)} /> sync도 보기</label>
+        <label>
+          <input type="checkbox" checked={showsSync} onChange={() => setShowsSync(!showsSync)} />{' '}
+          sync도 보기
+        </label>
       </h2>
-      {entries.length === 0 && <p class="hint">서버와 주고받는 것이 여기에 쌓입니다. 한 줄을 누르면 내용이 펼쳐집니다.</p>}
-      <div class="scroll">{entries.map((entry) => <Row key={entry.no} entry={entry} />)}</div>
+      {entries.length === 0 && (
+        <p class="hint">서버와 주고받는 것이 여기에 쌓입니다. 한 줄을 누르면 내용이 펼쳐집니다.</p>
+      )}
+      <div class="scroll">
+        {entries.map((entry) => (
+          <Row key={entry.no} entry={entry} />
+        ))}
+      </div>
     </aside>
   );
 }

@@ -47,7 +47,10 @@ function merged(held: ChatMessage[], heard: ChatMessage[]): ChatMessage[] {
   const added = heard.filter(({ id }) => held.every((known) => known.id !== id));
   if (added.length === 0) return held;
   const all = [...held, ...added].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
-  const kept = new Set([...all.filter(isWhisper).slice(-WHISPERS_KEPT), ...all.filter((line) => !isWhisper(line)).slice(-MAP_LINES_KEPT)]);
+  const kept = new Set([
+    ...all.filter(isWhisper).slice(-WHISPERS_KEPT),
+    ...all.filter((line) => !isWhisper(line)).slice(-MAP_LINES_KEPT),
+  ]);
   return all.filter((line) => kept.has(line));
 }
 
@@ -65,7 +68,9 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
   /** A reply may come after the player has moved on, or signed out. */
   function belongsHere(line: ChatMessage): boolean {
     if (!place) return false;
-    return isWhisper(line) ? [line.senderId, line.recipientId].includes(place.playerId) : line.mapId === place.mapId;
+    return isWhisper(line)
+      ? [line.senderId, line.recipientId].includes(place.playerId)
+      : line.mapId === place.mapId;
   }
 
   function add(lines: ChatMessage[]): void {
@@ -87,7 +92,9 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
 
   function followPlayer(): void {
     const { player } = madang.getState();
-    const hero = player?.name ? { playerId: player.id, mapId: player.currentMapId, name: player.name } : undefined;
+    const hero = player?.name
+      ? { playerId: player.id, mapId: player.currentMapId, name: player.name }
+      : undefined;
     if (hero?.playerId === place?.playerId && hero?.mapId === place?.mapId) return;
     leaveMap(hero?.playerId === place?.playerId);
     if (!hero) return;
@@ -105,7 +112,11 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
   function open(): () => void {
     const stopped = new AbortController();
     const readWhispers = oneAtATime(async () => {
-      const page = await madang.call('chat', { action: 'history', only: 'whispers' }, { signal: stopped.signal });
+      const page = await madang.call(
+        'chat',
+        { action: 'history', only: 'whispers' },
+        { signal: stopped.signal },
+      );
       if (page.success) add(page.messages);
     });
     let lastRead: string | undefined;

@@ -17,7 +17,8 @@ export class ServerClock {
    */
   observe(serverTime: number, askedAt: number): void {
     const [least, most] = [serverTime - performance.now(), serverTime - askedAt];
-    const isPossible = this.#offset !== undefined && this.#offset >= least && this.#offset <= most + 1;
+    const isPossible =
+      this.#offset !== undefined && this.#offset >= least && this.#offset <= most + 1;
     if (!isPossible) this.#offset = least;
   }
 }

@@ -33,7 +33,8 @@ const NO_TURN: TurnCheck = () => false;
 /** `made` is the state in which the player made the command. */
 export function turnOf({ name, body }: Call, made: State): TurnCheck {
   // A fight or a game that is yet to start is not the one in the state.
-  if (made.pending.some((call) => 'action' in call.body && call.body.action === 'start')) return NO_TURN;
+  if (made.pending.some((call) => 'action' in call.body && call.body.action === 'start'))
+    return NO_TURN;
   switch (name) {
     case 'attack':
       return sameFight('battle', made);
@@ -78,12 +79,16 @@ function duelTurn({ duel: meant, player }: State): TurnCheck {
   };
 }
 
-function wordTurn(body: { room_id: string; turn_no?: number | null }, { room: meant, player }: State): TurnCheck {
+function wordTurn(
+  body: { room_id: string; turn_no?: number | null },
+  { room: meant, player }: State,
+): TurnCheck {
   if (meant?.id !== body.room_id || meant.turn_no === null) return NO_TURN;
   const isOthersTurn = player !== null && meant.current_player !== player.id;
   const turn = body.turn_no ?? meant.turn_no + (isOthersTurn ? 1 : 0);
   return ({ room }, now) => {
-    if (room?.game_id !== meant.game_id || room.turn_no === null || room.turn_no > turn) return true;
+    if (room?.game_id !== meant.game_id || room.turn_no === null || room.turn_no > turn)
+      return true;
     // A turn that the state has not reached ends one time limit after the one before it, at the latest.
     const msAfter = (turn - room.turn_no) * room.difficulty.time_limit * 1000;
     return now > (room.deadline ?? Infinity) + msAfter;

@@ -14,7 +14,11 @@ const MESSAGES = {
 export const STILL_PENDING = '연결이 끊겼습니다. 다시 연결되면 결과를 알려드립니다';
 
 /** Like a refusal, the first two say for certain that nothing changed. An app may send again after a status of 0. */
-const STATUSES: Partial<Record<keyof typeof MESSAGES, number>> = { expired: 200, replaced: 200, unauthorized: 401 };
+const STATUSES: Partial<Record<keyof typeof MESSAGES, number>> = {
+  expired: 200,
+  replaced: 200,
+  unauthorized: 401,
+};
 
 export function failed(code: keyof typeof MESSAGES, status = STATUSES[code] ?? 0): Failed {
   return { success: false, code, message: MESSAGES[code], status };
@@ -26,7 +30,9 @@ export function isLost({ code, status }: Failed): boolean {
 }
 
 /** Throws a failure as an `Error` with its Korean message. The failure is the error's `cause`. */
-export async function must<Reply extends { success: true }>(call: Promise<Reply | Failed>): Promise<Reply> {
+export async function must<Reply extends { success: true }>(
+  call: Promise<Reply | Failed>,
+): Promise<Reply> {
   const result = await call;
   if (!result.success) throw new Error(result.message, { cause: result });
   return result;

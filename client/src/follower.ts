@@ -111,15 +111,17 @@ export class Follower implements StreamOwner {
   /** Events say what happened, not all that followed from it. That takes a snapshot. */
   #reconcile(): void {
     const { state } = this.#services.mirror;
-    if (!this.#unconfirmed.splice(0).every(([event, topic]) => reflects(state, event, topic))) this.catchUp();
+    if (!this.#unconfirmed.splice(0).every(([event, topic]) => reflects(state, event, topic)))
+      this.catchUp();
   }
 
   #plan(): void {
     const { mirror, clock, options } = this.#services;
     const msSinceSync = mirror.logHasGap ? Infinity : performance.now() - this.#syncedAt;
-    const waitMs = this.#failures > 0
-      ? backoffMs(this.#failures, 1000, 10_000)
-      : msToNextSync(mirror.state, clock.now(), msSinceSync, options);
+    const waitMs =
+      this.#failures > 0
+        ? backoffMs(this.#failures, 1000, 10_000)
+        : msToNextSync(mirror.state, clock.now(), msSinceSync, options);
     clearTimeout(this.#timer);
     if (!this.#stopped.signal.aborted) this.#timer = setTimeout(() => this.catchUp(), waitMs);
   }
@@ -135,7 +137,10 @@ export class Follower implements StreamOwner {
       if (signal.aborted || (stream !== this.#own && stream !== this.#room)) continue;
       this.#unconfirmed = [];
       const needsLog = stream.seq === undefined || this.#services.mirror.logHasGap;
-      const page = await this.#services.sync({ stream: stream.topic, after: stream.seq, ...(needsLog && { wholeLog: true }) }, signal);
+      const page = await this.#services.sync(
+        { stream: stream.topic, after: stream.seq, ...(needsLog && { wholeLog: true }) },
+        signal,
+      );
       if (page.success) {
         this.#failures = 0;
         stream.takePage(page);

@@ -9,7 +9,19 @@ import { listen, notify, shared } from './notify.ts';
 import { CommandQueue, type Delivery } from './queue.ts';
 import { Transport } from './transport.ts';
 import type {
-  Answer, Body, Call, CallOptions, CatalogResult, EventOf, Exact, FunctionName, GameEvent, MadangOptions, Result, State, Supabase,
+  Answer,
+  Body,
+  Call,
+  CallOptions,
+  CatalogResult,
+  EventOf,
+  Exact,
+  FunctionName,
+  GameEvent,
+  MadangOptions,
+  Result,
+  State,
+  Supabase,
 } from './types.ts';
 
 const CATALOG_KEPT_MS = 60_000;
@@ -30,7 +42,10 @@ export interface Madang {
   getState: () => State;
   subscribe: (listener: () => void) => () => void;
   /** The player's and their room's events while connected, in order and once each. */
-  on: <Type extends GameEvent['type'] | '*'>(type: Type, listener: (event: EventOf<Type>, topic: string) => void) => () => void;
+  on: <Type extends GameEvent['type'] | '*'>(
+    type: Type,
+    listener: (event: EventOf<Type>, topic: string) => void,
+  ) => () => void;
   /** The server's time in epoch milliseconds, which is what every deadline is in. */
   now: () => number;
   /** The deployed content. It needs no sign-in, and calls within a minute share one request. */
@@ -59,7 +74,9 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     setPlayer: (playerId) => queue.dropAllBut(playerId),
   });
   const queue: CommandQueue = new CommandQueue({
-    transport, mirror, options,
+    transport,
+    mirror,
+    options,
     knownTime: () => clock.known(),
     onAnswer: takeAnswer,
     onDoubt: () => follower?.catchUp(),
@@ -76,7 +93,8 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     if (hasLeftRoom) mirror.leaveRoom();
     const isCertain = hasLeftRoom || mirror.take(news, ticket, 'action');
     // Another map has other monsters, and these two spend without returning the player.
-    const isPartial = mirror.state.player?.currentMapId !== mapId || name === 'consume-stamina' || name === 'duel';
+    const isPartial =
+      mirror.state.player?.currentMapId !== mapId || name === 'consume-stamina' || name === 'duel';
     if (!isCertain || isPartial || mayBeOld) follower?.catchUp();
     else if (answer.success && laneOf(call)) follower?.afterAction();
   }
@@ -111,7 +129,10 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
   }
 
   const services: Services = {
-    supabase, options, mirror, clock,
+    supabase,
+    options,
+    mirror,
+    clock,
     sync: (body, signal) => sync(body, { signal }),
     isActing: () => queue.isBusy,
     deliver(event, topic, via) {
@@ -154,7 +175,10 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     getState: () => mirror.state,
     subscribe: (listener) => listen(mirror.listeners, () => listener()),
     on: (type, listener) =>
-      listen(eventListeners, (event, topic) => (type === '*' || type === event.type) && listener(event as never, topic)),
+      listen(
+        eventListeners,
+        (event, topic) => (type === '*' || type === event.type) && listener(event as never, topic),
+      ),
     now: () => clock.now(),
     catalog: fetchCatalog,
     watchMap: (mapId, watch) => watchMap(mapId, watch, { ...madang, supabase, options }),

@@ -20,7 +20,10 @@ export interface LineOwner {
 }
 
 /** A client that has not moved yet broadcasts its line under an id of its own, and stores it under the row's. */
-function identityOf({ id, senderId, content }: ChatMessage, source: 'realtime' | 'history'): string[] {
+function identityOf(
+  { id, senderId, content }: ChatMessage,
+  source: 'realtime' | 'history',
+): string[] {
   const isOldClients = source === 'realtime' ? id.startsWith(senderId) : /^\d+$/.test(id);
   return isOldClients ? [id, `${senderId} ${content}`] : [id];
 }
@@ -89,18 +92,33 @@ export class MapLines {
   async #read(): Promise<boolean> {
     const unsettled: ChatMessage[] = [];
     let before: number | null | undefined;
-    for (let pages = 0; before !== null && pages < (this.#hasHistory ? MOST_GAP_PAGES : 1); pages++) {
-      const page = await this.#owner.readPage({ limit: pages === 0 ? FIRST_PAGE : GAP_PAGE, before });
+    for (
+      let pages = 0;
+      before !== null && pages < (this.#hasHistory ? MOST_GAP_PAGES : 1);
+      pages++
+    ) {
+      const page = await this.#owner.readPage({
+        limit: pages === 0 ? FIRST_PAGE : GAP_PAGE,
+        before,
+      });
       // Someone who is not signed in can listen, but has no history.
       if (!page.success) return page.code === 'unauthorized';
       const start = page.messages.findIndex(({ id }) => this.#settled.has(id)) + 1;
       unsettled.unshift(...page.messages.slice(start).filter(({ id }) => !this.#settled.has(id)));
       before = start > 0 ? null : page.nextBefore;
     }
-    remember(this.#settled, unsettled.map(({ id }) => id));
-    const missed = unsettled.filter((line) => !identityOf(line, 'history').some((id) => this.#delivered.has(id)));
+    remember(
+      this.#settled,
+      unsettled.map(({ id }) => id),
+    );
+    const missed = unsettled.filter(
+      (line) => !identityOf(line, 'history').some((id) => this.#delivered.has(id)),
+    );
     if (this.#hasHistory) {
-      remember(this.#delivered, missed.map(({ id }) => id));
+      remember(
+        this.#delivered,
+        missed.map(({ id }) => id),
+      );
       for (const line of missed) this.#owner.onLine(line, 'sync');
     } else {
       this.#hasHistory = true;

@@ -32,22 +32,42 @@ export interface MapServices extends Pick<Madang, 'call' | 'getState' | 'subscri
   options: MadangOptions;
 }
 
-const MESSAGE_FIELDS = ['id', 'mapId', 'senderId', 'senderName', 'messageType', 'content', 'createdAt'] as const;
+const MESSAGE_FIELDS = [
+  'id',
+  'mapId',
+  'senderId',
+  'senderName',
+  'messageType',
+  'content',
+  'createdAt',
+] as const;
 
-function hasTexts(value: Record<string, unknown> | null | undefined, fields: readonly string[]): boolean {
+function hasTexts(
+  value: Record<string, unknown> | null | undefined,
+  fields: readonly string[],
+): boolean {
   return fields.every((field) => typeof value?.[field] === 'string');
 }
 
 /** The server sends no whisper here, so one that claims to be is forged. */
 function isMapLine(payload: Record<string, unknown> | undefined): boolean {
-  return hasTexts(payload, MESSAGE_FIELDS) && payload?.messageType !== 'whisper' && !Number.isNaN(Date.parse(String(payload?.createdAt)));
+  return (
+    hasTexts(payload, MESSAGE_FIELDS) &&
+    payload?.messageType !== 'whisper' &&
+    !Number.isNaN(Date.parse(String(payload?.createdAt)))
+  );
 }
 
-export function watchMap(mapId: string, watch: MapWatch, { supabase, options, call, getState, subscribe }: MapServices): () => void {
+export function watchMap(
+  mapId: string,
+  watch: MapWatch,
+  { supabase, options, call, getState, subscribe }: MapServices,
+): () => void {
   const topic = `map:${mapId}`;
   const stopped = new AbortController();
   const lines = new MapLines({
-    readPage: (page) => call('chat', { action: 'history', only: 'map', mapId, ...page }, { signal: stopped.signal }),
+    readPage: (page) =>
+      call('chat', { action: 'history', only: 'map', mapId, ...page }, { signal: stopped.signal }),
     onHistory: (messages) => stopped.signal.aborted || notify(watch.onHistory, messages),
     onLine(line, via) {
       if (stopped.signal.aborted) return;
@@ -75,12 +95,22 @@ export function watchMap(mapId: string, watch: MapWatch, { supabase, options, ca
     topic,
     config: { presence: { key: watch.as?.userId ?? '' } },
     listen(channel) {
-      channel.on('broadcast', { event: 'chat_message' }, ({ payload }) => isMapLine(payload) && lines.hear(payload));
+      channel.on(
+        'broadcast',
+        { event: 'chat_message' },
+        ({ payload }) => isMapLine(payload) && lines.hear(payload),
+      );
       channel.on('presence', { event: 'sync' }, () => {
         // A player with two tabs open is present twice under one key.
-        const present = Object.values(channel.presenceState<Visitor>()).flatMap((tabs) => tabs.slice(0, 1));
+        const present = Object.values(channel.presenceState<Visitor>()).flatMap((tabs) =>
+          tabs.slice(0, 1),
+        );
         const visitors = present.map(({ userId, characterName }) => ({ userId, characterName }));
-        if (!stopped.signal.aborted) notify(watch.onVisitors, visitors.filter((it) => hasTexts(it, ['userId', 'characterName'])));
+        if (!stopped.signal.aborted)
+          notify(
+            watch.onVisitors,
+            visitors.filter((it) => hasTexts(it, ['userId', 'characterName'])),
+          );
       });
     },
     onJoined(channel) {

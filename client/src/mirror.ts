@@ -1,12 +1,29 @@
 // The state that replies add up to. They can arrive in any order, and no match may step backwards.
 import { FightLog } from './fight-log.ts';
-import type { BattleLogEntry, BattleState, DuelLogEntry, DuelState, Room, SkirmishState } from './generated/api.ts';
+import type {
+  BattleLogEntry,
+  BattleState,
+  DuelLogEntry,
+  DuelState,
+  Room,
+  SkirmishState,
+} from './generated/api.ts';
 import { notify } from './notify.ts';
 import type { GameEvent, State } from './types.ts';
 
 export const NO_STATE: State = {
-  player: null, world: null, battle: null, duel: null, skirmish: null, room: null, challenges: [],
-  battleLog: [], duelLog: [], live: false, online: true, pending: [],
+  player: null,
+  world: null,
+  battle: null,
+  duel: null,
+  skirmish: null,
+  room: null,
+  challenges: [],
+  battleLog: [],
+  duelLog: [],
+  live: false,
+  online: true,
+  pending: [],
 };
 
 const FIGHTS = ['battle', 'duel', 'skirmish'] as const;
@@ -27,11 +44,17 @@ function progress(match: Match): [id: string, step: number] {
 function isFurtherOn(field: Field, news: News, state: State): boolean | undefined {
   if (field === 'player' || field === 'world' || field === 'challenges') return undefined;
   const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
-  return offered && held && offered[0] === held[0] && offered[1] !== held[1] ? offered[1] > held[1] : undefined;
+  return offered && held && offered[0] === held[0] && offered[1] !== held[1]
+    ? offered[1] > held[1]
+    : undefined;
 }
 
 /** Whether the state already shows what the event tells of, as it does after the player's own move. */
-export function reflects({ battle, duel, skirmish, room, player }: State, event: GameEvent, topic: string): boolean {
+export function reflects(
+  { battle, duel, skirmish, room, player }: State,
+  event: GameEvent,
+  topic: string,
+): boolean {
   if (topic === `room:${room?.id}`) return event.seq <= (room?.seq ?? 0);
   const hasReached = (match: Match | null, [id, step]: [string, number]): boolean =>
     match !== null && progress(match)[0] === id && progress(match)[1] >= step;
@@ -80,7 +103,8 @@ export class Mirror {
       const isNewer = isFurtherOn(field, news, this.state);
       const wasCrossed = isNewer === undefined && (this.#writtenAt[field] ?? 0) > ticket;
       if (wasCrossed) isCertain = false;
-      if (isNewer ?? (!wasCrossed || source === 'action')) Object.assign(changes, { [field]: news[field] });
+      if (isNewer ?? (!wasCrossed || source === 'action'))
+        Object.assign(changes, { [field]: news[field] });
     }
     if (FIGHTS.some((fight) => changes[fight])) for (const fight of FIGHTS) changes[fight] ??= null;
     this.#writes++;
@@ -90,7 +114,11 @@ export class Mirror {
   }
 
   /** A reply that came too late for the state may still hold entries that the log lacks. */
-  #logsOf(next: State, { battle, duel }: News, isWhole: boolean): Pick<State, 'battleLog' | 'duelLog'> {
+  #logsOf(
+    next: State,
+    { battle, duel }: News,
+    isWhole: boolean,
+  ): Pick<State, 'battleLog' | 'duelLog'> {
     this.#battleLog.follow(next.battle?.id);
     this.#duelLog.follow(next.duel?.duelId);
     if (battle) this.#battleLog.add(battle.id, battle.battleLog, isWhole);

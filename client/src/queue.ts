@@ -42,12 +42,15 @@ export interface QueueOwner {
 
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
 function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).reduce((key, part) => key + part.toString(16).padStart(8, '0'), '');
+  return crypto
+    .getRandomValues(new Uint32Array(4))
+    .reduce((key, part) => key + part.toString(16).padStart(8, '0'), '');
 }
 
 /** A limit, a proxy, a bad token or a fault says nothing of whether an earlier copy got through. */
 function isFinal(failure: Failed, { status }: Command): boolean {
-  const isSilentOnEarlier = failure.code === 'unreachable' || [401, 429, 500].includes(failure.status);
+  const isSilentOnEarlier =
+    failure.code === 'unreachable' || [401, 429, 500].includes(failure.status);
   return !isLost(failure) && !(status === 'unsettled' && isSilentOnEarlier);
 }
 
@@ -64,17 +67,27 @@ export class CommandQueue {
   }
 
   send(call: Call, lane: Lane, options: CallOptions): Promise<Answer> {
-    const { transport, mirror, options: { retryForMs = DEFAULT_RETRY_FOR_MS } } = this.#owner;
+    const {
+      transport,
+      mirror,
+      options: { retryForMs = DEFAULT_RETRY_FOR_MS },
+    } = this.#owner;
     if (options.signal?.aborted) return Promise.resolve(failed('aborted'));
     const reusedKey = options.key ?? this.#keyOfFirstPress(call, lane);
     const key = reusedKey ?? newKey();
-    const command: Command = new Command({
-      call, lane, key, options,
-      request: transport.prepare(call.name, call.body, key),
-      isKeyReused: reusedKey !== undefined,
-      turnHasPassed: turnOf(call, mirror.state),
-      giveUpAt: performance.now() + retryForMs,
-    }, (answer) => this.#remove(command, answer));
+    const command: Command = new Command(
+      {
+        call,
+        lane,
+        key,
+        options,
+        request: transport.prepare(call.name, call.body, key),
+        isKeyReused: reusedKey !== undefined,
+        turnHasPassed: turnOf(call, mirror.state),
+        giveUpAt: performance.now() + retryForMs,
+      },
+      (answer) => this.#remove(command, answer),
+    );
 
     this.#commands.push(command);
     for (const earlier of this.#commands) {
@@ -104,7 +117,10 @@ export class CommandQueue {
   #keyOfFirstPress({ name, body }: Call, lane: Lane): string | undefined {
     const line = this.#line(lane);
     const [first, last] = [line[0], line.at(-1)];
-    const isRepeat = first?.isOverdue && first.plan.request.name === name && first.plan.request.json === JSON.stringify(body);
+    const isRepeat =
+      first?.isOverdue &&
+      first.plan.request.name === name &&
+      first.plan.request.json === JSON.stringify(body);
     return isRepeat && last?.plan.key === first.plan.key ? first.plan.key : undefined;
   }
 
@@ -120,7 +136,9 @@ export class CommandQueue {
   }
 
   #publish(): void {
-    this.#owner.mirror.set({ pending: this.#commands.map(({ plan, status }) => ({ ...plan.call, key: plan.key, status })) });
+    this.#owner.mirror.set({
+      pending: this.#commands.map(({ plan, status }) => ({ ...plan.call, key: plan.key, status })),
+    });
   }
 
   #setStatus(command: Command, status: Command['status']): void {
@@ -146,16 +164,24 @@ export class CommandQueue {
       // Refreshing a token takes time, so the turn is looked at afterwards.
       const session = await transport.identify(request);
       const hasWaited = wasBehind || failures > 0 || command.ageMs > AT_ONCE_MS;
-      const failure = 'code' in session ? session
-        : hasWaited && this.#isTooLate(command) ? await this.#askAfter(command)
-        : await this.#attempt(command, { ticket, sentAt, mayBeOld: isKeyReused || failures > 0 });
+      const failure =
+        'code' in session
+          ? session
+          : hasWaited && this.#isTooLate(command)
+            ? await this.#askAfter(command)
+            : await this.#attempt(command, {
+                ticket,
+                sentAt,
+                mayBeOld: isKeyReused || failures > 0,
+              });
       if (command.signal.aborted) return;
       if (failure && isFinal(failure, command)) return command.end(failure);
       if (this.#isReplaced(command)) return command.end(failed('replaced'));
       if (request.attempts > 0) this.#setStatus(command, 'unsettled');
       this.#giveUpWhereDue(command, failure ?? failed('unreachable'));
       const inBackground = !this.#line(lane).some(({ isAwaited }) => isAwaited);
-      if (!command.signal.aborted) await command.sleep({ ms: retryDelayMs(failures), inBackground });
+      if (!command.signal.aborted)
+        await command.sleep({ ms: retryDelayMs(failures), inBackground });
     }
   }
 
@@ -181,7 +207,10 @@ export class CommandQueue {
   }
 
   #resendForMs(): number {
-    return Math.min(Math.max(RESEND_FOR_MS, this.#owner.options.retryForMs ?? 0), REPLY_KEPT_MS - LAST_COPY_MS);
+    return Math.min(
+      Math.max(RESEND_FOR_MS, this.#owner.options.retryForMs ?? 0),
+      REPLY_KEPT_MS - LAST_COPY_MS,
+    );
   }
 
   /** Ends the command if the server can say whether a copy that was sent in time got through. It sends no other. */
@@ -190,7 +219,8 @@ export class CommandQueue {
     const { key, request, isKeyReused } = command.plan;
     if (request.attempts === 0 && !isKeyReused) return failed('expired');
     // Once its turn has passed, the server refuses a copy that is still on its way.
-    const mayYetArrive = !this.#turnHasPassed(command) && command.ageMs < this.#resendForMs() + LAST_COPY_MS;
+    const mayYetArrive =
+      !this.#turnHasPassed(command) && command.ageMs < this.#resendForMs() + LAST_COPY_MS;
     if (mayYetArrive) return undefined;
 
     const question = { ...transport.prepare('sync', { outcomeOf: key }), caller: request.caller };
@@ -198,7 +228,9 @@ export class CommandQueue {
     const isForgotten = command.ageMs > REPLY_KEPT_MS;
     if (!reply.success && (isLost(reply) || !isForgotten)) return reply;
     onDoubt();
-    command.end((reply.success && reply.outcome) || failed(isForgotten ? 'outcome_unknown' : 'expired'));
+    command.end(
+      (reply.success && reply.outcome) || failed(isForgotten ? 'outcome_unknown' : 'expired'),
+    );
     return undefined;
   }
 
@@ -206,7 +238,9 @@ export class CommandQueue {
   #giveUpWhereDue(first: Command, failure: Failed): void {
     const stillPending: Failed = { ...failure, message: STILL_PENDING, pending: true };
     const isInDoubt = first.status === 'unsettled';
-    for (const command of this.#line(first.plan.lane).filter(({ plan }) => performance.now() >= plan.giveUpAt)) {
+    for (const command of this.#line(first.plan.lane).filter(
+      ({ plan }) => performance.now() >= plan.giveUpAt,
+    )) {
       if (!isInDoubt || command.plan.key !== first.plan.key) command.end(failed('unreachable'));
       else if (command === first) command.giveUp(stillPending);
       // A second press, which the first will answer for.

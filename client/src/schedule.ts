@@ -30,7 +30,12 @@ function nextDeadline({ duel, room, challenges, world }: State): number {
   );
 }
 
-export function msToNextSync(state: State, serverNow: number, msSinceSync: number, options: MadangOptions): number {
+export function msToNextSync(
+  state: State,
+  serverNow: number,
+  msSinceSync: number,
+  options: MadangOptions,
+): number {
   const msToDeadline = nextDeadline(state) + AFTER_DEADLINE_MS - serverNow;
   return Math.max(SOONEST_MS, Math.min(pollMs(state, options) - msSinceSync, msToDeadline));
 }

@@ -30,7 +30,8 @@ export class Stream {
     this.#leave = keepJoined(supabase, {
       topic,
       config: { private: true },
-      listen: (channel) => channel.on('broadcast', { event: '*' }, ({ payload }) => this.#take(payload, 'realtime')),
+      listen: (channel) =>
+        channel.on('broadcast', { event: '*' }, ({ payload }) => this.#take(payload, 'realtime')),
       onJoined: () => {
         setLive(true);
         owner.catchUp(this);

@@ -17,7 +17,11 @@ export async function within<T>(
 }
 
 export function pause(ms: number, signal: AbortSignal | undefined): Promise<unknown> {
-  return within(ms, signal, (over) => new Promise((resolve) => over.addEventListener('abort', resolve)));
+  return within(
+    ms,
+    signal,
+    (over) => new Promise((resolve) => over.addEventListener('abort', resolve)),
+  );
 }
 
 /** In Node, a timer would otherwise keep the program from ending. A browser's is only a number. */

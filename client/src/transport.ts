@@ -4,7 +4,15 @@ import { backoffMs } from './backoff.ts';
 import { failed, isLost } from './failure.ts';
 import { notify } from './notify.ts';
 import { pause, within } from './timers.ts';
-import type { Answer, CallOptions, CatalogResult, Failed, FunctionName, MadangOptions, Supabase } from './types.ts';
+import type {
+  Answer,
+  CallOptions,
+  CatalogResult,
+  Failed,
+  FunctionName,
+  MadangOptions,
+  Supabase,
+} from './types.ts';
 
 export const DEFAULT_RETRY_FOR_MS = 30_000;
 const DEFAULT_TIMEOUT_MS = 15_000;
@@ -36,7 +44,9 @@ export function retryDelayMs(failures: number): number {
 
 function functionsRoot(functionsUrl: string): string {
   if (!/^https?:\/\//i.test(functionsUrl)) {
-    throw new TypeError(`createMadang: functionsUrl must start with http:// or https://, but is ${JSON.stringify(functionsUrl)}`);
+    throw new TypeError(
+      `createMadang: functionsUrl must start with http:// or https://, but is ${JSON.stringify(functionsUrl)}`,
+    );
   }
   const { origin, pathname } = new URL(functionsUrl);
   return origin + (pathname.replace(/\/+$/, '') || '/functions/v1');
@@ -64,7 +74,9 @@ export class Transport {
   /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
   async identify(request: Request): Promise<Session | Failed> {
     const slow = setTimeout(() => this.#owner.setOnline(false), SLOW_SESSION_MS);
-    const { data, error } = await this.#supabase.auth.getSession().catch((error: unknown) => ({ data: null, error }));
+    const { data, error } = await this.#supabase.auth
+      .getSession()
+      .catch((error: unknown) => ({ data: null, error }));
     clearTimeout(slow);
     const session = data?.session;
     if (error && !session) {
@@ -79,10 +91,14 @@ export class Transport {
   }
 
   /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
-  async attempt<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
+  async attempt<Name extends FunctionName>(
+    request: Request<Name>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Name>> {
     const answer = await this.#post(request, signal);
     const isSignedIn = request.caller !== undefined && request.caller === this.#lastPlayer;
-    if (answer.success || answer.status !== 401 || !isSignedIn || request.hasRefreshedToken) return answer;
+    if (answer.success || answer.status !== 401 || !isSignedIn || request.hasRefreshedToken)
+      return answer;
     const { error } = await this.#supabase.auth.refreshSession();
     if (error?.name === 'AuthRetryableFetchError') return failed('unreachable');
     request.hasRefreshedToken = true;
@@ -90,7 +106,11 @@ export class Transport {
   }
 
   /** For a request that changes nothing, and so needs neither a place in line nor settling. */
-  async read<Name extends FunctionName>(name: Name, body: unknown, { key, signal }: CallOptions = {}): Promise<Answer<Name>> {
+  async read<Name extends FunctionName>(
+    name: Name,
+    body: unknown,
+    { key, signal }: CallOptions = {},
+  ): Promise<Answer<Name>> {
     const request = this.prepare(name, body, key);
     return this.#retry(() => this.attempt(request, signal), signal);
   }
@@ -100,7 +120,10 @@ export class Transport {
     return this.#retry(() => this.#fetch<CatalogResult>('catalog', {}));
   }
 
-  async #retry<Reply extends { success: true }>(attempt: () => Promise<Reply | Failed>, signal?: AbortSignal): Promise<Reply | Failed> {
+  async #retry<Reply extends { success: true }>(
+    attempt: () => Promise<Reply | Failed>,
+    signal?: AbortSignal,
+  ): Promise<Reply | Failed> {
     const giveUpAt = performance.now() + (this.#options.retryForMs ?? DEFAULT_RETRY_FOR_MS);
     for (let failures = 0; !signal?.aborted; failures++) {
       const answer = await attempt();
@@ -110,7 +133,10 @@ export class Transport {
     return failed('aborted');
   }
 
-  async #post<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
+  async #post<Name extends FunctionName>(
+    request: Request<Name>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Name>> {
     const session = await this.identify(request);
     if (signal?.aborted) return failed('aborted');
     if ('code' in session) return session;
@@ -121,15 +147,37 @@ export class Transport {
       ...(key && { 'idempotency-key': key }),
     };
     const sentAt = performance.now();
-    notify(this.#options.onTraffic, { kind: 'request', id, name, body, attempt: ++request.attempts, key });
-    const answer = await this.#fetch<Answer<Name>>(name, { method: 'POST', headers, body: json }, signal);
+    notify(this.#options.onTraffic, {
+      kind: 'request',
+      id,
+      name,
+      body,
+      attempt: ++request.attempts,
+      key,
+    });
+    const answer = await this.#fetch<Answer<Name>>(
+      name,
+      { method: 'POST', headers, body: json },
+      signal,
+    );
     const status = answer.success ? 200 : answer.status;
-    notify(this.#options.onTraffic, { kind: 'reply', id, name, body: answer, status, ms: performance.now() - sentAt });
+    notify(this.#options.onTraffic, {
+      kind: 'reply',
+      id,
+      name,
+      body: answer,
+      status,
+      ms: performance.now() - sentAt,
+    });
     return answer;
   }
 
   /** The one place where JSON is taken to be of the type that the OpenAPI document gives it. */
-  async #fetch<Json extends { success: true } | Failed>(path: string, init: RequestInit, outer?: AbortSignal): Promise<Json | Failed> {
+  async #fetch<Json extends { success: true } | Failed>(
+    path: string,
+    init: RequestInit,
+    outer?: AbortSignal,
+  ): Promise<Json | Failed> {
     const { fetch = globalThis.fetch, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#options;
     const answer = await within(timeoutMs, outer, async (signal): Promise<Json | Failed> => {
       const response = await fetch(`${this.#url}/${path}`, { ...init, signal });

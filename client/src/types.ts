@@ -1,7 +1,17 @@
 // The generated types, arranged by function and by event.
 import type { SupabaseClient } from '@supabase/supabase-js';
 import type {
-  BattleLogEntry, Catalog, ChatHistory, DuelLogEntry, Failure, MapEvent, paths, RefusalCode, StreamEvent, Success, SyncReply,
+  BattleLogEntry,
+  Catalog,
+  ChatHistory,
+  DuelLogEntry,
+  Failure,
+  MapEvent,
+  paths,
+  RefusalCode,
+  StreamEvent,
+  Success,
+  SyncReply,
 } from './generated/api.ts';
 
 /** As much of the app's client as is used, so that one with its own `Database` type fits. */
@@ -17,14 +27,18 @@ type Functions = {
 };
 
 /** The functions that a player may call. */
-export type FunctionName = Exclude<keyof Functions, 'health' | 'openapi.json' | 'catalog' | 'sweep' | 'recover-stamina'>;
+export type FunctionName = Exclude<
+  keyof Functions,
+  'health' | 'openapi.json' | 'catalog' | 'sweep' | 'recover-stamina'
+>;
 export type Body<Name extends FunctionName> = Functions[Name]['body'];
 /** The reply to any body but the chat's `history`. */
 export type Reply<Name extends FunctionName> = Exclude<Functions[Name]['reply'], ChatHistory>;
 
 /** Every reply that each function can give. */
 export type Replies = {
-  [Name in FunctionName]: Functions[Name]['reply'] & (Name extends 'sync' ? { outcome?: Reply<Exclude<FunctionName, 'sync'>> } : Success);
+  [Name in FunctionName]: Functions[Name]['reply'] &
+    (Name extends 'sync' ? { outcome?: Reply<Exclude<FunctionName, 'sync'>> } : Success);
 };
 export type Answer<Name extends FunctionName = FunctionName> = Replies[Name] | Failed;
 
@@ -33,25 +47,50 @@ export type Call = { [Name in FunctionName]: { name: Name; body: Body<Name> } }[
 
 /** The server ignores a misspelt field, so the compiler must not. */
 export type Exact<Sent, Allowed> = Sent & {
-  [Field in keyof Sent]: Field extends (Allowed extends unknown ? keyof Allowed : never) ? unknown : never;
+  [Field in keyof Sent]: Field extends (Allowed extends unknown ? keyof Allowed : never)
+    ? unknown
+    : never;
 };
 
 /** The optional field of a reply that this body makes certain. */
-type Promised<Name, Sent> = [Name, Sent] extends ['cast-spell', { spellId: string }] ? 'battle'
-  : [Name, Sent] extends ['cast-spell', { skillId: number }] ? 'skirmish'
-  : [Name, Sent] extends ['inventory', { action: 'shop' }] ? 'stock'
-  : [Name, Sent] extends ['word-room', { action: 'list' }] ? 'rooms'
-  : [Name, Sent] extends ['word-room', { action: infer Report extends 'leaderboard' | 'history' }] ? Report
-  : [Name, Sent] extends ['word-room', { room_id: string } | { action: 'create' | 'quick-match' }] ? 'room'
-  : never;
+type Promised<Name, Sent> = [Name, Sent] extends ['cast-spell', { spellId: string }]
+  ? 'battle'
+  : [Name, Sent] extends ['cast-spell', { skillId: number }]
+    ? 'skirmish'
+    : [Name, Sent] extends ['inventory', { action: 'shop' }]
+      ? 'stock'
+      : [Name, Sent] extends ['word-room', { action: 'list' }]
+        ? 'rooms'
+        : [Name, Sent] extends [
+              'word-room',
+              { action: infer Report extends 'leaderboard' | 'history' },
+            ]
+          ? Report
+          : [Name, Sent] extends [
+                'word-room',
+                { room_id: string } | { action: 'create' | 'quick-match' },
+              ]
+            ? 'room'
+            : never;
 
 type With<Whole, Field> = Whole & { [Key in Field & keyof Whole]-?: NonNullable<Whole[Key]> };
 
 /** Those from `unreachable` on come from this package, the rest from the server. */
 export type FaultCode =
-  | 'bad_request' | 'unauthorized' | 'unknown_function' | 'body_too_large' | 'idempotency_key_reused'
-  | 'rate_limited' | 'internal_error' | 'unavailable' | 'contended'
-  | 'unreachable' | 'aborted' | 'expired' | 'replaced' | 'outcome_unknown';
+  | 'bad_request'
+  | 'unauthorized'
+  | 'unknown_function'
+  | 'body_too_large'
+  | 'idempotency_key_reused'
+  | 'rate_limited'
+  | 'internal_error'
+  | 'unavailable'
+  | 'contended'
+  | 'unreachable'
+  | 'aborted'
+  | 'expired'
+  | 'replaced'
+  | 'outcome_unknown';
 
 export interface Failed extends Failure {
   code: RefusalCode | FaultCode;
@@ -64,7 +103,9 @@ export interface Failed extends Failure {
 }
 
 export type Result<Name extends FunctionName, Sent = unknown> =
-  | ([Name, Sent] extends ['chat', { action: 'history' }] ? Success & ChatHistory : With<Reply<Name>, Promised<Name, Sent>>)
+  | ([Name, Sent] extends ['chat', { action: 'history' }]
+      ? Success & ChatHistory
+      : With<Reply<Name>, Promised<Name, Sent>>)
   | Failed;
 
 export type CatalogResult = (Success & Catalog) | Failed;
@@ -95,7 +136,10 @@ export type GameEvent = StreamEvent | ResetEvent;
 export type EventOf<Type> = Type extends '*' ? GameEvent : Extract<GameEvent, { type: Type }>;
 
 /** The server's last word on each. A fight that has ended stays until the next begins. */
-export interface State extends Pick<SyncReply, 'battle' | 'duel' | 'skirmish' | 'room' | 'challenges'> {
+export interface State extends Pick<
+  SyncReply,
+  'battle' | 'duel' | 'skirmish' | 'room' | 'challenges'
+> {
   player: SyncReply['player'] | null;
   world: SyncReply['world'] | null;
   /** The whole log of `battle`, whose own `battleLog` holds only the end. */
@@ -112,7 +156,14 @@ export interface State extends Pick<SyncReply, 'battle' | 'duel' | 'skirmish' | 
 
 /** What crosses the wire. A request and its reply share an `id`, and so do their retries. */
 export type Traffic =
-  | { kind: 'request'; id: number; name: FunctionName; body: unknown; attempt: number; key?: string }
+  | {
+      kind: 'request';
+      id: number;
+      name: FunctionName;
+      body: unknown;
+      attempt: number;
+      key?: string;
+    }
   | { kind: 'reply'; id: number; name: FunctionName; body: Answer; status: number; ms: number }
   | { kind: 'event'; topic: string; body: GameEvent | MapEvent; via: 'realtime' | 'sync' };
 

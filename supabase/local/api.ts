@@ -17,18 +17,25 @@ export interface ApiConfig {
 
 /** lite hands over JSON as text, which its own serialiser would encode again. */
 function jsonType(oid: number): PostgresType {
-  const serialize = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+  const serialize = (value: unknown): string =>
+    typeof value === 'string' ? value : JSON.stringify(value);
   return { to: oid, from: [oid], serialize, parse: (text: string): unknown => JSON.parse(text) };
 }
 
 /** PostgREST writes `2026-01-02T03:04:05+00:00` where Postgres writes `2026-01-02 03:04:05+00`. */
 function timestampType(oid: number): PostgresType {
-  const parse = (text: string): string => text.replace(' ', 'T').replace(/(:\d\d(?:\.\d+)?[+-]\d\d)$/, '$1:00');
+  const parse = (text: string): string =>
+    text.replace(' ', 'T').replace(/(:\d\d(?:\.\d+)?[+-]\d\d)$/, '$1:00');
   return { to: oid, from: [oid], serialize: (value: unknown) => value, parse };
 }
 
 async function openConnection(url: string): Promise<PostgresConnection> {
-  const types = { json: jsonType(114), jsonb: jsonType(3802), timestamp: timestampType(1114), timestamptz: timestampType(1184) };
+  const types = {
+    json: jsonType(114),
+    jsonb: jsonType(3802),
+    timestamp: timestampType(1114),
+    timestamptz: timestampType(1184),
+  };
   const connection = createPostgresConnection({ url, postgresOptions: { types } });
   // Left "unknown", the first request grants ALL on every table to anon and authenticated.
   Object.assign(connection, { rlsState: 'active' });
@@ -56,7 +63,9 @@ await runPart<ApiConfig>(async ({ port, databaseUrl, keys }) => {
   await connection.introspect({ useCache: true });
 
   // Without a peer address lite trusts no caller for being on this machine.
-  const server = createServer(getRequestListener((request) => app.fetch(request, { peerAddress: null })));
+  const server = createServer(
+    getRequestListener((request) => app.fetch(request, { peerAddress: null })),
+  );
   // Closing an idle connection would race with a Worker that is about to reuse it.
   server.keepAliveTimeout = 0;
   await listen(server, port);

@@ -8,7 +8,8 @@ import { startStack } from './stack.ts';
 async function main(): Promise<void> {
   const { values } = parseArgs({ options: { port: { type: 'string', default: '54321' } } });
   const port = Number(values.port);
-  if (!/^\d+$/.test(values.port) || port > 65_535) throw new Error(`--port takes a port number, not "${values.port}".`);
+  if (!/^\d+$/.test(values.port) || port > 65_535)
+    throw new Error(`--port takes a port number, not "${values.port}".`);
 
   const stateDir = join(REPO, '.local');
   // Until the stack is up a signal just ends this process, and each child's watchdog ends the child.

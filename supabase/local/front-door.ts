@@ -55,13 +55,22 @@ function unavailable(response: ServerResponse): void {
   else sendJson(response, 503, { message: 'This part of the local stack is down.' });
 }
 
-function forward(incoming: IncomingMessage, body: Buffer, response: ServerResponse, port: number, agent: Agent): void {
+function forward(
+  incoming: IncomingMessage,
+  body: Buffer,
+  response: ServerResponse,
+  port: number,
+  agent: Agent,
+): void {
   const { method, url: path } = incoming;
   const headers = { ...incoming.headers, connection: 'keep-alive' };
   delete headers.expect;
   const outgoing = request({ host: HOST, port, method, path, headers, agent }, (reply) => {
     const { connection: _connection, 'keep-alive': _keepAlive, ...replyHeaders } = reply.headers;
-    response.writeHead(reply.statusCode ?? 502, isForWorkers(incoming) ? replyHeaders : { ...replyHeaders, ...CORS_HEADERS });
+    response.writeHead(
+      reply.statusCode ?? 502,
+      isForWorkers(incoming) ? replyHeaders : { ...replyHeaders, ...CORS_HEADERS },
+    );
     pipeline(reply, response, () => {});
   });
   outgoing.on('error', () => {
@@ -89,7 +98,10 @@ function tunnel(incoming: IncomingMessage, socket: Duplex, head: Buffer, port: n
 async function sendFile(response: ServerResponse, root: string, path: string): Promise<void> {
   try {
     // Resolving against "/" first keeps ".." inside the root.
-    const file = join(root, posix.resolve('/', decodeURIComponent(path), path.endsWith('/') ? 'index.html' : ''));
+    const file = join(
+      root,
+      posix.resolve('/', decodeURIComponent(path), path.endsWith('/') ? 'index.html' : ''),
+    );
     const content = await readFile(file);
     const type = CONTENT_TYPES[extname(file)] ?? 'application/octet-stream';
     response.writeHead(200, { 'content-type': type, 'cache-control': 'no-cache' }).end(content);
@@ -98,7 +110,11 @@ async function sendFile(response: ServerResponse, root: string, path: string): P
   }
 }
 
-export async function openFrontDoor(port: number, playgroundDir: string, publishableKey: string): Promise<FrontDoor> {
+export async function openFrontDoor(
+  port: number,
+  playgroundDir: string,
+  publishableKey: string,
+): Promise<FrontDoor> {
   const ports = new Map<Prefix | undefined, number>();
   // workerd drops a connection after five idle seconds; we let go of it first.
   const agent = new Agent({ keepAlive: true, timeout: 4000 });
@@ -112,10 +128,14 @@ export async function openFrontDoor(port: number, playgroundDir: string, publish
     if (isPreflight(incoming) && !isForWorkers(incoming)) answerPreflight(incoming, response);
     else if (upstream) forward(incoming, await buffer(incoming), response, upstream, agent);
     else if (prefix) unavailable(response);
-    else if (pathOf(incoming) === '/config.json') sendJson(response, 200, { supabaseUrl: url, publishableKey });
+    else if (pathOf(incoming) === '/config.json')
+      sendJson(response, 200, { supabaseUrl: url, publishableKey });
     else await sendFile(response, playgroundDir, pathOf(incoming));
   };
-  server.on('request', (incoming, response) => void answer(incoming, response).catch(() => unavailable(response)));
+  server.on(
+    'request',
+    (incoming, response) => void answer(incoming, response).catch(() => unavailable(response)),
+  );
 
   const tunnels = new Set<Duplex>();
   server.on('upgrade', (incoming, socket, head) => {
@@ -132,5 +152,9 @@ export async function openFrontDoor(port: number, playgroundDir: string, publish
     agent.destroy();
     await closed;
   };
-  return { url, route: (prefix, upstreamUrl) => void ports.set(prefix, Number(new URL(upstreamUrl).port)), close };
+  return {
+    url,
+    route: (prefix, upstreamUrl) => void ports.set(prefix, Number(new URL(upstreamUrl).port)),
+    close,
+  };
 }

@@ -29,7 +29,9 @@ export async function listen(server: Server, port: number): Promise<void> {
     await once(server.listen(port, HOST), 'listening');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
-    throw new Error(`Port ${port} is in use: stop what holds it, or choose another with --port.`, { cause: error });
+    throw new Error(`Port ${port} is in use: stop what holds it, or choose another with --port.`, {
+      cause: error,
+    });
   }
 }
 
@@ -54,13 +56,23 @@ export async function freePort(preferred?: number): Promise<number> {
 }
 
 /** Runs a program to its end and returns what it printed. A failure carries both of its streams. */
-export async function run(program: string, args: string[], options: ExecFileOptions = {}): Promise<string> {
-  const running = promisify(execFile)(program, args, { ...options, encoding: 'utf8', maxBuffer: 64 << 20 });
+export async function run(
+  program: string,
+  args: string[],
+  options: ExecFileOptions = {},
+): Promise<string> {
+  const running = promisify(execFile)(program, args, {
+    ...options,
+    encoding: 'utf8',
+    maxBuffer: 64 << 20,
+  });
   running.child.stdin?.end();
   try {
     return (await running).stdout.trim();
   } catch (error) {
     const { stdout = '', stderr = '' } = error as { stdout?: string; stderr?: string };
-    throw new Error(`${program} failed: ${(stderr + stdout).trim() || messageOf(error)}`, { cause: error });
+    throw new Error(`${program} failed: ${(stderr + stdout).trim() || messageOf(error)}`, {
+      cause: error,
+    });
   }
 }

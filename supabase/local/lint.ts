@@ -5,7 +5,10 @@ import { pushMigrations, startPostgres, supabaseCli } from './stack.ts';
 const cluster = await startPostgres();
 try {
   await pushMigrations(cluster.url);
-  await supabaseCli(['db', 'lint', '--schema', 'public,madang', '--fail-on', 'warning'], cluster.url);
+  await supabaseCli(
+    ['db', 'lint', '--schema', 'public,madang', '--fail-on', 'warning'],
+    cluster.url,
+  );
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 1;

@@ -23,11 +23,24 @@ export interface PartOptions<Config> {
   onOutput?: Log;
 }
 
-export function nodePart<Config>({ name, main, config, env, log, onOutput }: PartOptions<Config>): Supervisor {
+export function nodePart<Config>({
+  name,
+  main,
+  config,
+  env,
+  log,
+  onOutput,
+}: PartOptions<Config>): Supervisor {
   const launch = (): Launch => {
     const child = spawn(process.execPath, ['--disable-warning=ExperimentalWarning', main], {
       detached: true,
-      env: { ...process.env, ...NO_TELEMETRY, ...COMPILE_CACHE, ...env, [CONFIG_VARIABLE]: JSON.stringify(config) },
+      env: {
+        ...process.env,
+        ...NO_TELEMETRY,
+        ...COMPILE_CACHE,
+        ...env,
+        [CONFIG_VARIABLE]: JSON.stringify(config),
+      },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
     const named: Log = (line) => log(`${name}: ${line}`);
@@ -39,7 +52,11 @@ export function nodePart<Config>({ name, main, config, env, log, onOutput }: Par
         named(line);
       });
     }
-    return { child, serving: (signal) => once(child, 'message', { signal }), lastWords: () => said.trim() };
+    return {
+      child,
+      serving: (signal) => once(child, 'message', { signal }),
+      lastWords: () => said.trim(),
+    };
   };
   // No part but Postgres holds anything worth saving.
   return new Supervisor({ name, launch, stopSignal: 'SIGKILL', attempts: 2, log });

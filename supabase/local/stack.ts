@@ -15,7 +15,12 @@ import { DEFAULT_RELEASE, startWorkers, type WorkersOptions } from './workers/wo
 
 export type { DefaultGrants } from './database/bootstrap.ts';
 export { pushMigrations, supabaseCli } from './database/migrations.ts';
-export { type Cluster, type Database, type PostgresOptions, startPostgres } from './database/postgres.ts';
+export {
+  type Cluster,
+  type Database,
+  type PostgresOptions,
+  startPostgres,
+} from './database/postgres.ts';
 export { startWorkers, type Workers, type WorkersOptions } from './workers/workers.ts';
 
 export type Part = 'postgres' | 'api' | 'relay' | 'workers';
@@ -70,7 +75,10 @@ async function both<A, B>(first: Promise<A>, second: Promise<B>): Promise<[A, B]
   return [await first, await second];
 }
 
-async function assemble(options: StackOptions, onStop: (cleanup: Cleanup) => void): Promise<Omit<Stack, 'stop'>> {
+async function assemble(
+  options: StackOptions,
+  onStop: (cleanup: Cleanup) => void,
+): Promise<Omit<Stack, 'stop'>> {
   const { port = 0, migrationsWorkdir = REPO, log = () => {} } = options;
   const releaseDir = resolve(options.releaseDir ?? DEFAULT_RELEASE);
   const keys = loadKeys(options.stateDir);
@@ -91,7 +99,10 @@ async function assemble(options: StackOptions, onStop: (cleanup: Cleanup) => voi
     const postgres = await startPostgres(options);
     onStop(postgres.stop);
     await migrate(postgres, resolve(migrationsWorkdir), log);
-    const secrets = { madang_functions_url: `${door.url}/functions/v1`, madang_cron_secret: keys.cronSecret };
+    const secrets = {
+      madang_functions_url: `${door.url}/functions/v1`,
+      madang_cron_secret: keys.cronSecret,
+    };
     await provision(postgres.url, secrets, releaseDir);
 
     const part = <Config>(name: Part, main: string, config: Config) => {
@@ -99,8 +110,16 @@ async function assemble(options: StackOptions, onStop: (cleanup: Cleanup) => voi
       onStop(() => supervisor.stop());
       return supervisor;
     };
-    const api = part<ApiConfig>('api', 'api.ts', { port: apiPort, databaseUrl: postgres.authenticatorUrl, keys });
-    const relay = part<RelayConfig>('relay', 'relay/main.ts', { port: relayPort, databaseUrl: postgres.superuserUrl, keys });
+    const api = part<ApiConfig>('api', 'api.ts', {
+      port: apiPort,
+      databaseUrl: postgres.authenticatorUrl,
+      keys,
+    });
+    const relay = part<RelayConfig>('relay', 'relay/main.ts', {
+      port: relayPort,
+      databaseUrl: postgres.superuserUrl,
+      keys,
+    });
     await both(api.start(), relay.start());
     return { postgres, api, relay };
   };
@@ -134,7 +153,9 @@ async function assemble(options: StackOptions, onStop: (cleanup: Cleanup) => voi
     await started;
     if (part !== 'postgres') return;
     postgresIsDown = false;
-    await Promise.all([api, relay].filter(({ wanted }) => wanted).map((dependant) => dependant.start()));
+    await Promise.all(
+      [api, relay].filter(({ wanted }) => wanted).map((dependant) => dependant.start()),
+    );
   };
 
   return {

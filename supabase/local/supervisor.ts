@@ -128,7 +128,9 @@ export class Supervisor {
     } catch (error) {
       signal(-pid, stopSignal);
       await closed;
-      throw new Error(`${name} did not start: ${lastWords() || messageOf(error)}`, { cause: error });
+      throw new Error(`${name} did not start: ${lastWords() || messageOf(error)}`, {
+        cause: error,
+      });
     }
     void exit.then(() => {
       if (cancelled.aborted) return;

@@ -21,7 +21,8 @@ const REFUSED = {
 } as Record<string, object>;
 
 async function stored(admin: Sql) {
-  const bytes = (table: string) => admin.unsafe(`(select coalesce(sum(pg_column_size(t.*)), 0) from ${table} t)`);
+  const bytes = (table: string) =>
+    admin.unsafe(`(select coalesce(sum(pg_column_size(t.*)), 0) from ${table} t)`);
   const [row] = await admin`select (select count(*) from realtime.messages)::int as messages,
     (${bytes('madang.receipt')} + ${bytes('madang.step')} + ${bytes('madang.event')} + ${bytes('realtime.messages')})::int as bytes,
     ${bytes('madang.receipt')}::int as receipts`;
@@ -31,26 +32,42 @@ async function stored(admin: Sql) {
 export const costs = () =>
   onRecordedStage(async (stage, record, stack): Promise<Figure[]> => {
     const { token } = await champion(stage);
-    const scripts: Record<string, Shot[]> = { 'consume-stamina': Array(ACTIONS + 1).fill({ name: 'consume-stamina', token, body: { amount: 1 } }) };
-    for (const [name, scene] of Object.entries(SCENES)) scripts[name] = await (await scene(stage))(ACTIONS + 1);
+    const scripts: Record<string, Shot[]> = {
+      'consume-stamina': Array(ACTIONS + 1).fill({
+        name: 'consume-stamina',
+        token,
+        body: { amount: 1 },
+      }),
+    };
+    for (const [name, scene] of Object.entries(SCENES))
+      scripts[name] = await (await scene(stage))(ACTIONS + 1);
 
     const figures: Figure[] = [];
     for (const [name, shots] of Object.entries(scripts)) {
       const last = shots.pop()!;
       const before = await withDatabase(stack.superuserUrl, stored);
       const calls: number[] = [];
-      for (const shot of shots) calls.push((await record(() => fire(stack.functionsUrl, shot))).length);
+      for (const shot of shots)
+        calls.push((await record(() => fire(stack.functionsUrl, shot))).length);
       const after = await withDatabase(stack.superuserUrl, stored);
 
-      const send = (body: object, key: string) => record(() => post(stack.functionsUrl, name, last.token, body, { 'idempotency-key': key }));
+      const send = (body: object, key: string) =>
+        record(() => post(stack.functionsUrl, name, last.token, body, { 'idempotency-key': key }));
       await send(last.body, 'twice');
       figures.push(
         atMost(`${name}: database calls`, Math.max(...calls), 2),
         atMost(`${name}: database calls for a repeat`, (await send(last.body, 'twice')).length, 1),
-        atMost(`${name}: database calls for a refusal`, (await send(REFUSED[name] ?? last.body, 'refused')).length, 1),
+        atMost(
+          `${name}: database calls for a refusal`,
+          (await send(REFUSED[name] ?? last.body, 'refused')).length,
+          1,
+        ),
         report(`${name}: Realtime broadcasts`, (after.messages - before.messages) / ACTIONS),
         report(`${name}: bytes stored`, Math.round((after.bytes - before.bytes) / ACTIONS)),
-        report(`${name}: of those, bytes in the receipt`, Math.round((after.receipts - before.receipts) / ACTIONS)),
+        report(
+          `${name}: of those, bytes in the receipt`,
+          Math.round((after.receipts - before.receipts) / ACTIONS),
+        ),
       );
     }
     return figures;
@@ -59,7 +76,13 @@ export const costs = () =>
 export async function bundles(): Promise<Figure[]> {
   const workers = join(DEFAULT_RELEASE, 'workers');
   return readdirSync(workers).map((name) => {
-    const files = ['index.js', 'index_bg.wasm'].map((file) => readFileSync(join(workers, name, file)));
-    return atMost(`${name}: KiB gzipped`, Math.ceil(gzipSync(Buffer.concat(files)).length / 1024), WITH_DICTIONARY.includes(name) ? 2048 : 600);
+    const files = ['index.js', 'index_bg.wasm'].map((file) =>
+      readFileSync(join(workers, name, file)),
+    );
+    return atMost(
+      `${name}: KiB gzipped`,
+      Math.ceil(gzipSync(Buffer.concat(files)).length / 1024),
+      WITH_DICTIONARY.includes(name) ? 2048 : 600,
+    );
   });
 }

@@ -9,14 +9,28 @@ import { run } from '../../supabase/local/host.ts';
 import { type Cluster, pushMigrations, startPostgres } from '../../supabase/local/stack.ts';
 import { atLeast, type Figure, interleaved, median, medianRatio, report } from './figures.ts';
 import { fire } from './load.ts';
-import { addProfiles, copies, FIRST, MATCH, MATCH_PREFIX, PLAYER, PLAYER_PREFIX, rowsOf } from './population.ts';
+import {
+  addProfiles,
+  copies,
+  FIRST,
+  MATCH,
+  MATCH_PREFIX,
+  PLAYER,
+  PLAYER_PREFIX,
+  rowsOf,
+} from './population.ts';
 import { SCENES } from './scenes.ts';
 import { onRecordedStage } from './stage.ts';
 
 const CLIENTS = 8;
 const EVENTS_PER_PLAYER = 10;
 // Enough memory for the larger database, and no checkpoint in the middle of one contender's round.
-const SETTINGS = { shared_buffers: '2GB', max_wal_size: '20GB', checkpoint_timeout: '1h', synchronous_commit: 'on' };
+const SETTINGS = {
+  shared_buffers: '2GB',
+  max_wal_size: '20GB',
+  checkpoint_timeout: '1h',
+  synchronous_commit: 'on',
+};
 
 const generatedLeftOut = ({ due_minute: _, ...match }: { due_minute?: string }) => match;
 
@@ -28,7 +42,8 @@ const recordAttack = () =>
     });
     const [request, change] = [exchanges.at(-2)!.args.p_request, exchanges.at(-1)!.args.p_change];
     const [player, match] = [request.caller, change.matches[0].id];
-    const rows = async (table: string, column: string, value = player) => rowsOf(stage.sql, table, column, value);
+    const rows = async (table: string, column: string, value = player) =>
+      rowsOf(stage.sql, table, column, value);
     return {
       request,
       change,
@@ -46,15 +61,23 @@ type Attack = Awaited<ReturnType<typeof recordAttack>>;
 async function fill(admin: Sql, attack: Attack, players: number) {
   const topic = `'player:${PLAYER_PREFIX}' || n`;
   await addProfiles(admin, attack.profile, players);
-  for (const stack of attack.inventory) await copies(admin, 'inventory', stack, players, { id: 'gen_random_uuid()', user_id: PLAYER });
+  for (const stack of attack.inventory)
+    await copies(admin, 'inventory', stack, players, { id: 'gen_random_uuid()', user_id: PLAYER });
   await copies(admin, 'proficiencies', attack.proficiencies, players, { user_id: PLAYER });
   await copies(admin, 'madang.match', attack.match, players, { id: MATCH, version: '1' });
-  await copies(admin, 'madang.seat', { player_id: null, slot: 'fight', match_id: null }, players, { player_id: PLAYER, match_id: MATCH });
+  await copies(admin, 'madang.seat', { player_id: null, slot: 'fight', match_id: null }, players, {
+    player_id: PLAYER,
+    match_id: MATCH,
+  });
   await copies(admin, 'madang.stream', { topic: null, seq: EVENTS_PER_PLAYER }, players, { topic });
-  for (let seq = 1; seq <= EVENTS_PER_PLAYER; seq++) await copies(admin, 'madang.event', { ...attack.event, seq }, players, { topic });
+  for (let seq = 1; seq <= EVENTS_PER_PLAYER; seq++)
+    await copies(admin, 'madang.event', { ...attack.event, seq }, players, { topic });
 
   const { request, change } = structuredClone(attack);
-  const [match, ids] = [change.matches[0], { [request.caller]: `${PLAYER_PREFIX}%1$s`, [change.matches[0].id]: `${MATCH_PREFIX}%1$s` }];
+  const [match, ids] = [
+    change.matches[0],
+    { [request.caller]: `${PLAYER_PREFIX}%1$s`, [change.matches[0].id]: `${MATCH_PREFIX}%1$s` },
+  ];
   request.key = change.receipt.key = `${request.key.slice(0, 30)}%2$s`;
   match.version = match.step.no = change.players[0].version = 'TURN';
   match.due_at = 'DUE';
@@ -74,12 +97,34 @@ async function fill(admin: Sql, attack: Attack, players: number) {
 }
 
 /** Each client has players of its own, and visits all of them in a scattered order before any again. */
-function contender(cluster: Cluster, url: string, players: number, each: number, statements: string) {
+function contender(
+  cluster: Cluster,
+  url: string,
+  players: number,
+  each: number,
+  statements: string,
+) {
   const [own, script] = [players / CLIENTS, join(cluster.home, `${players}-${each}.sql`)];
-  writeFileSync(script, `\\set n ${FIRST} + :client_id + ${CLIENTS} * (:done * 7919 % ${own})\n\\set turn 1 + :done / ${own}\n\\set done :done + 1\n${statements}`);
+  writeFileSync(
+    script,
+    `\\set n ${FIRST} + :client_id + ${CLIENTS} * (:done * 7919 % ${own})\n\\set turn 1 + :done / ${own}\n\\set done :done + 1\n${statements}`,
+  );
   let done = 0;
   return async () => {
-    const args = ['-n', '-M', 'prepared', '-c', `${CLIENTS}`, '-t', `${each}`, '-D', `done=${done}`, '-f', script, url];
+    const args = [
+      '-n',
+      '-M',
+      'prepared',
+      '-c',
+      `${CLIENTS}`,
+      '-t',
+      `${each}`,
+      '-D',
+      `done=${done}`,
+      '-f',
+      script,
+      url,
+    ];
     done += each;
     return Number(/^tps = ([\d.]+)/m.exec(await run(join(findBinDir(), 'pgbench'), args))![1]);
   };
@@ -90,29 +135,49 @@ export async function database(rounds: number): Promise<Figure[]> {
   const cluster = await startPostgres();
   try {
     await withDatabase(cluster.superuserUrl, async (admin) => {
-      for (const [name, value] of Object.entries(SETTINGS)) await admin.unsafe(`alter system set ${name} = '${value}'`);
+      for (const [name, value] of Object.entries(SETTINGS))
+        await admin.unsafe(`alter system set ${name} = '${value}'`);
     });
     await cluster.kill();
     await cluster.start();
     const [small, large] = [await cluster.createDatabase(), await cluster.createDatabase()];
-    for (const [{ url, superuserUrl }, players] of [[small, 10_000], [large, 100_000]] as const) {
+    for (const [{ url, superuserUrl }, players] of [
+      [small, 10_000],
+      [large, 100_000],
+    ] as const) {
       await pushMigrations(url);
       await withDatabase(superuserUrl, (admin) => fill(admin, attack, players));
     }
-    const [attacks, action] = [750, 'select madang_load(bench_request(:n, :turn));\nselect madang_commit(bench_change(:n, :turn));'];
+    const [attacks, action] = [
+      750,
+      'select madang_load(bench_request(:n, :turn));\nselect madang_commit(bench_change(:n, :turn));',
+    ];
     const rates = await interleaved(rounds, {
-      floor: contender(cluster, small.superuserUrl, 10_000, 4000, 'select count from floor where id = :n;\nupdate floor set count = count + 1 where id = :n;'),
+      floor: contender(
+        cluster,
+        small.superuserUrl,
+        10_000,
+        4000,
+        'select count from floor where id = :n;\nupdate floor set count = count + 1 where id = :n;',
+      ),
       small: contender(cluster, small.superuserUrl, 10_000, attacks, action),
       large: contender(cluster, large.superuserUrl, 100_000, attacks, action),
     });
     for (const { superuserUrl } of [small, large]) {
-      const [row] = await withDatabase(superuserUrl, (admin) => admin`select count(*)::int from madang.step`);
+      const [row] = await withDatabase(
+        superuserUrl,
+        (admin) => admin`select count(*)::int from madang.step`,
+      );
       assert.equal(row!.count, (rounds + 1) * CLIENTS * attacks, 'every commit went through');
     }
     return [
       report('pgbench: one-row read and update, a second', median(rates.floor)),
       report('pgbench: load and commit, a second', median(rates.small)),
-      atLeast("pgbench: load and commit over the one row's", medianRatio(rates.small, rates.floor), 0.25),
+      atLeast(
+        "pgbench: load and commit over the one row's",
+        medianRatio(rates.small, rates.floor),
+        0.25,
+      ),
       report('pgbench: load and commit with 100,000 players, a second', median(rates.large)),
       atLeast('pgbench: 100,000 players over 10,000', medianRatio(rates.large, rates.small), 0.9),
     ];

@@ -5,7 +5,11 @@ export default {
     const { id } = await request.json();
     const call = async (name) => {
       const headers = { apikey: env.SUPABASE_SECRET_KEY, 'content-type': 'application/json' };
-      const response = await fetch(`${env.SUPABASE_URL}/rest/v1/rpc/${name}`, { method: 'POST', headers, body: JSON.stringify({ p_id: id }) });
+      const response = await fetch(`${env.SUPABASE_URL}/rest/v1/rpc/${name}`, {
+        method: 'POST',
+        headers,
+        body: JSON.stringify({ p_id: id }),
+      });
       return response.json();
     };
     const before = await call('floor_read');

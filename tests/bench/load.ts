@@ -16,9 +16,15 @@ const agent = new Agent({ keepAlive: true, timeout: 2000 });
 
 /** With an idempotency key, as the client package sends it. Anything but success fails the benchmark. */
 export async function fire(origin: string, { name, token, body }: Shot) {
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', 'idempotency-key': randomUUID() };
+  const headers = {
+    authorization: `Bearer ${token}`,
+    'content-type': 'application/json',
+    'idempotency-key': randomUUID(),
+  };
   const reply = await new Promise<Buffer>((resolve, reject) => {
-    request(`${origin}/functions/v1/${name}`, { method: 'POST', agent, headers }, (response) => resolve(buffer(response)))
+    request(`${origin}/functions/v1/${name}`, { method: 'POST', agent, headers }, (response) =>
+      resolve(buffer(response)),
+    )
       .on('error', reject)
       .end(JSON.stringify(body));
   });

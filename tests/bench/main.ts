@@ -12,11 +12,24 @@ import { throughput, victory } from './throughput.ts';
 import { workerCpu } from './worker-cpu.ts';
 
 async function rules() {
-  const rates = await run('cargo', ['bench', '--locked', '-q', '-p', 'madang-rules', '--bench', 'battles'], { cwd: REPO });
+  const rates = await run(
+    'cargo',
+    ['bench', '--locked', '-q', '-p', 'madang-rules', '--bench', 'battles'],
+    { cwd: REPO },
+  );
   return [report('rules alone: whole battles a second', median(JSON.parse(rates)))];
 }
 
-const PARTS: Record<string, (rounds: number) => Promise<Figure[]>> = { costs, bundles, throughput, victory, database, recovery, cpu: workerCpu, rules };
+const PARTS: Record<string, (rounds: number) => Promise<Figure[]>> = {
+  costs,
+  bundles,
+  throughput,
+  victory,
+  database,
+  recovery,
+  cpu: workerCpu,
+  rules,
+};
 
 const HELP = `Usage: ./x bench [--rounds N] [PART...]
 
@@ -27,10 +40,14 @@ A missed target is reported, and is no failure. All parts together need about 5 
   --rounds  Figures are medians of this many interleaved rounds [default: 5]`;
 
 async function main() {
-  const options = { rounds: { type: 'string', default: '5' }, help: { type: 'boolean', short: 'h' } } as const;
+  const options = {
+    rounds: { type: 'string', default: '5' },
+    help: { type: 'boolean', short: 'h' },
+  } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (values.help) return console.log(HELP);
-  if (!/^[1-9]\d?$/.test(values.rounds)) throw new Error(`--rounds takes a number from 1 to 99, not "${values.rounds}".`);
+  if (!/^[1-9]\d?$/.test(values.rounds))
+    throw new Error(`--rounds takes a number from 1 to 99, not "${values.rounds}".`);
   const unknown = positionals.find((part) => !Object.hasOwn(PARTS, part));
   if (unknown) throw new Error(`There is no part "${unknown}": see ./x bench --help.`);
 
@@ -40,13 +57,16 @@ async function main() {
   for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
     console.log(`\n== ${part}`);
     for (const figure of await PARTS[part]!(Number(values.rounds))) {
-      const verdict = figure.met === null ? '' : `  ${figure.met ? 'met' : 'MISSED'} (${figure.target})`;
+      const verdict =
+        figure.met === null ? '' : `  ${figure.met ? 'met' : 'MISSED'} (${figure.target})`;
       console.log(`${figure.name.padEnd(60)}${String(figure.value).padStart(8)}${verdict}`);
       figures.push(figure);
     }
     writeFileSync(join(REPO, '.local/bench.json'), `${JSON.stringify(figures, null, 2)}\n`);
   }
-  console.log(`\nTargets missed: ${figures.filter(({ met }) => met === false).length}. The figures are in .local/bench.json.`);
+  console.log(
+    `\nTargets missed: ${figures.filter(({ met }) => met === false).length}. The figures are in .local/bench.json.`,
+  );
 }
 
 await main().then(

@@ -7,7 +7,13 @@ export const PLAYER_PREFIX = '00000000-0000-4000-8000-';
 export const MATCH_PREFIX = '11111111-0000-4000-8000-';
 
 /** Copies `row` for each n. `columns` are SQL expressions of n. `admin` is the superuser, who may leave out the triggers. */
-export async function copies(admin: Sql, table: string, row: object, count: number, columns: Record<string, string>) {
+export async function copies(
+  admin: Sql,
+  table: string,
+  row: object,
+  count: number,
+  columns: Record<string, string>,
+) {
   const values = Object.keys(row).map((name) => columns[name] ?? `copy."${name}"`);
   await admin`set session_replication_role = replica`;
   await admin.unsafe(
@@ -21,9 +27,20 @@ export const PLAYER = `('${PLAYER_PREFIX}' || n)::uuid`;
 export const MATCH = `('${MATCH_PREFIX}' || n)::uuid`;
 
 export function addProfiles(admin: Sql, profile: object, count: number) {
-  return copies(admin, 'profiles', profile, count, { id: PLAYER, version: '1', character: `copy."character" || jsonb_build_object('name', n::text)` });
+  return copies(admin, 'profiles', profile, count, {
+    id: PLAYER,
+    version: '1',
+    character: `copy."character" || jsonb_build_object('name', n::text)`,
+  });
 }
 
-export async function rowsOf(sql: Sql, table: string, column: string, value: string): Promise<object[]> {
-  return (await sql`select row_to_json(t) as row from ${sql(table)} t where ${sql(column)} = ${value}`).map(({ row }) => row);
+export async function rowsOf(
+  sql: Sql,
+  table: string,
+  column: string,
+  value: string,
+): Promise<object[]> {
+  return (
+    await sql`select row_to_json(t) as row from ${sql(table)} t where ${sql(column)} = ${value}`
+  ).map(({ row }) => row);
 }

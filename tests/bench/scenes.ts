@@ -33,13 +33,16 @@ export async function riggedBattle({ sql }: Stage, player: Player, rig: (battle:
 
 type Scene = (stage: Stage) => Promise<(count: number) => Promise<Shot[]>>;
 
-const repeat = (count: number, shot: (index: number) => Shot) => Array.from({ length: count }, (_, index) => shot(index));
+const repeat = (count: number, shot: (index: number) => Shot) =>
+  Array.from({ length: count }, (_, index) => shot(index));
 
-const inBattle = (name: string, body: object): Scene => async (stage) => {
-  const player = await champion(stage);
-  await riggedBattle(stage, player, (battle) => (battle.monster_hp = 1e8));
-  return async (count) => repeat(count, () => ({ name, token: player.token, body }));
-};
+const inBattle =
+  (name: string, body: object): Scene =>
+  async (stage) => {
+    const player = await champion(stage);
+    await riggedBattle(stage, player, (battle) => (battle.monster_hp = 1e8));
+    return async (count) => repeat(count, () => ({ name, token: player.token, body }));
+  };
 
 const inDuel: Scene = async (stage) => {
   const pair = [await champion(stage), await champion(stage)];
@@ -47,8 +50,15 @@ const inDuel: Scene = async (stage) => {
   // Rounds are further apart than a turn lasts.
   return async (count) => {
     const { duel } = await pair[0]!.ok('sync');
-    const order = firstIs((duel.result === 'ongoing' ? duel : await startDuel(pair[0]!, pair[1]!)).currentTurnId, pair);
-    return repeat(count, (index) => ({ name: 'duel-action', token: order[index % 2]!.token, body: { action: 'attack', attackType: 'axe' } }));
+    const order = firstIs(
+      (duel.result === 'ongoing' ? duel : await startDuel(pair[0]!, pair[1]!)).currentTurnId,
+      pair,
+    );
+    return repeat(count, (index) => ({
+      name: 'duel-action',
+      token: order[index % 2]!.token,
+      body: { action: 'attack', attackType: 'axe' },
+    }));
   };
 };
 
@@ -56,13 +66,21 @@ const inWordChain: Scene = async ({ env }) => {
   const pair = [await Player.signUp(env), await Player.signUp(env)];
   let room: Json;
   return async (count) => {
-    for (const player of room ? pair : []) await player.send('word-room', { action: 'leave', room_id: room.id });
+    for (const player of room ? pair : [])
+      await player.send('word-room', { action: 'leave', room_id: room.id });
     room = await startWordGame(pair, { dynamic_difficulty: false });
-    const [order, board] = [firstIs(room.current_player, pair), { last_character: null, words: [] } as Board];
+    const [order, board] = [
+      firstIs(room.current_player, pair),
+      { last_character: null, words: [] } as Board,
+    ];
     return repeat(count, (index) => {
       const word = wordFor(board)!;
       Object.assign(board, { last_character: word.at(-1), words: [...board.words, word] });
-      return { name: 'submit-word', token: order[index % 2]!.token, body: { room_id: room.id, word } };
+      return {
+        name: 'submit-word',
+        token: order[index % 2]!.token,
+        body: { room_id: room.id, word },
+      };
     });
   };
 };

@@ -5,7 +5,10 @@ import type { Json } from '../support/player.ts';
 import { startProxy } from '../support/proxy.ts';
 import type { Stage } from './scenes.ts';
 
-export async function onStage<T>(options: StackOptions, use: (stage: Stage, stack: Stack) => Promise<T>) {
+export async function onStage<T>(
+  options: StackOptions,
+  use: (stage: Stage, stack: Stack) => Promise<T>,
+) {
   const stack = await startStack({ rateLimit: false, ...options });
   const sql = connect(stack.env.DATABASE_URL, { max: 2 });
   try {
@@ -27,14 +30,21 @@ export interface Exchange {
 export type Recorder = (work: () => Promise<unknown>) => Promise<Exchange[]>;
 
 /** The same, with a way to record what the Workers and the Data API say to each other. */
-export async function onRecordedStage<T>(use: (stage: Stage, record: Recorder, stack: Stack) => Promise<T>) {
+export async function onRecordedStage<T>(
+  use: (stage: Stage, record: Recorder, stack: Stack) => Promise<T>,
+) {
   let exchanges: Exchange[] = [];
   let proxy: Awaited<ReturnType<typeof startProxy>> | undefined;
   const dataApiUrl = async (url: string) => {
     proxy = await startProxy(url, async (call, forward) => {
       const started = performance.now();
       const answer = await forward(call);
-      exchanges.push({ rpc: call.path.split('/').at(-1)!, args: JSON.parse(`${call.body}`), answer: `${answer.body}`, ms: performance.now() - started });
+      exchanges.push({
+        rpc: call.path.split('/').at(-1)!,
+        args: JSON.parse(`${call.body}`),
+        answer: `${answer.body}`,
+        ms: performance.now() - started,
+      });
       return answer;
     });
     return proxy.url;
@@ -44,5 +54,7 @@ export async function onRecordedStage<T>(use: (stage: Stage, record: Recorder, s
     await work();
     return exchanges.splice(0);
   };
-  return onStage({ dataApiUrl }, (stage, stack) => use(stage, record, stack)).finally(() => proxy?.stop());
+  return onStage({ dataApiUrl }, (stage, stack) => use(stage, record, stack)).finally(() =>
+    proxy?.stop(),
+  );
 }

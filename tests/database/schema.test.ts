@@ -16,12 +16,16 @@ function writesWithoutWhere(body: string) {
   let flat = body.replace(/--.*$/gm, '');
   const statements: string[] = [];
   // From the inside out, so that a subquery's WHERE does not count for the statement around it.
-  while (/\([^()]*\)/.test(flat)) flat = flat.replace(/\(([^()]*)\)/g, (_, inner) => (statements.push(inner), ' '));
-  return [...statements, ...flat.split(';')].filter((it) => /\b(delete\s+from|update\s+\w+\.\w+)/i.test(it) && !/\bwhere\b/i.test(it));
+  while (/\([^()]*\)/.test(flat))
+    flat = flat.replace(/\(([^()]*)\)/g, (_, inner) => (statements.push(inner), ' '));
+  return [...statements, ...flat.split(';')].filter(
+    (it) => /\b(delete\s+from|update\s+\w+\.\w+)/i.test(it) && !/\bwhere\b/i.test(it),
+  );
 }
 
 test('the scan for unbounded writes finds them', () => {
-  const unbounded = 'update public.t set a = (select 1 where true); with d as (delete from public.t) select 1 where true';
+  const unbounded =
+    'update public.t set a = (select 1 where true); with d as (delete from public.t) select 1 where true';
   assert.equal(writesWithoutWhere(`${unbounded}; delete from public.t where a`).length, 2);
 });
 
@@ -37,7 +41,10 @@ onEachVersion('the schema', (binDir) => {
       exists (select from pg_namespace where nspname in ('auth', 'realtime') and pg_has_role(nspowner, 'member')) as owns_platform
       from pg_namespace join pg_roles on pg_roles.oid = nspowner where nspname = 'madang' and rolname = current_user`;
     assert.deepEqual(owner, { rolsuper: false, owns_platform: false });
-    assert.deepEqual((await server.sql`select jobname from cron.job order by 1`).map(({ jobname }) => jobname), ['madang-prune', 'madang-recover-stamina', 'madang-sweep']);
+    assert.deepEqual(
+      (await server.sql`select jobname from cron.job order by 1`).map(({ jobname }) => jobname),
+      ['madang-prune', 'madang-recover-stamina', 'madang-sweep'],
+    );
   });
 
   test('is the same from the migrations as from sql/, and a difference would show', async (t) => {
@@ -45,7 +52,10 @@ onEachVersion('the schema', (binDir) => {
     const edited = mkdtempSync(join(tmpdir(), 'madang-sql-'));
     t.after(() => rmSync(edited, { recursive: true }));
     cpSync(join(REPO, 'sql'), edited, { recursive: true });
-    appendFileSync(join(edited, '90_access.sql'), 'grant update (gems) on public.profiles to authenticated;');
+    appendFileSync(
+      join(edited, '90_access.sql'),
+      'grant update (gems) on public.profiles to authenticated;',
+    );
     assert.match(await schemaDrift(server.cluster, binDir, edited), /^\+GRANT UPDATE\(gems\)/m);
   });
 
@@ -59,7 +69,8 @@ onEachVersion('the schema', (binDir) => {
   test('has no write without WHERE, and raises no class 40 code', async () => {
     for (const { name, body } of await functions()) {
       assert.deepEqual(writesWithoutWhere(body), [], name);
-      for (const raise of body.match(/\braise\b[^;]*/gi) ?? []) assert.match(raise, /^raise sqlstate 'PT4\d\d'/, name);
+      for (const raise of body.match(/\braise\b[^;]*/gi) ?? [])
+        assert.match(raise, /^raise sqlstate 'PT4\d\d'/, name);
     }
   });
 
@@ -71,12 +82,18 @@ onEachVersion('the schema', (binDir) => {
       assert.deepEqual(config, ['search_path=""'], name);
       const writes = (name: string, seen = new Set<string>()): boolean => {
         const body: string = all.find((it) => it.name === name)?.body ?? '';
-        const callees = [...body.matchAll(/madang\.(\w+)\(/g)].map((call) => call[1]!).filter((callee) => !seen.has(callee) && seen.add(callee));
-        return /\b(insert into|delete from|update \w+\.)/.test(body) || callees.some((callee) => writes(callee, seen));
+        const callees = [...body.matchAll(/madang\.(\w+)\(/g)]
+          .map((call) => call[1]!)
+          .filter((callee) => !seen.has(callee) && seen.add(callee));
+        return (
+          /\b(insert into|delete from|update \w+\.)/.test(body) ||
+          callees.some((callee) => writes(callee, seen))
+        );
       };
       if (writes(name)) assert.equal(volatility, 'v', `${name} writes`);
     }
-    for (const { name, result, is_set } of exposed.filter(({ name }) => name.startsWith('madang_'))) assert.deepEqual([result, is_set], ['json', false], name);
+    for (const { name, result, is_set } of exposed.filter(({ name }) => name.startsWith('madang_')))
+      assert.deepEqual([result, is_set], ['json', false], name);
   });
 
   test('lets a player call only the definer functions that the docs explain', async () => {
@@ -88,13 +105,18 @@ onEachVersion('the schema', (binDir) => {
   });
 
   test("has no advisor's error, and each warning is explained in the docs", async (t) => {
-    const advise = () => supabaseCli(['db', 'advisors', '--fail-on', 'error', '--output-format', 'json'], server.cluster.url);
+    const advise = () =>
+      supabaseCli(
+        ['db', 'advisors', '--fail-on', 'error', '--output-format', 'json'],
+        server.cluster.url,
+      );
     const report = await advise();
     const manual = readFileSync(join(REPO, 'docs/database.md'), 'utf8');
     for (const { name, metadata } of JSON.parse(report).results as Json[]) {
       // The stand-ins are not ours to explain.
       if (!['public', 'madang'].includes(metadata.schema)) continue;
-      for (const word of [name, metadata.name]) assert.ok(manual.includes(`\`${word}\``), `${name}: ${metadata.name}`);
+      for (const word of [name, metadata.name])
+        assert.ok(manual.includes(`\`${word}\``), `${name}: ${metadata.name}`);
     }
     t.after(() => server.sql`select madang.restore_access()`);
     await server.sql`alter table profiles disable row level security`;
@@ -103,7 +125,8 @@ onEachVersion('the schema', (binDir) => {
 
   test('books every change of gold and items, whoever makes it', async () => {
     const { sql } = server;
-    const [{ id }] = (await sql`insert into auth.users (id) values (gen_random_uuid()) returning id`) as Json;
+    const [{ id }] =
+      (await sql`insert into auth.users (id) values (gen_random_uuid()) returning id`) as Json;
     await sql`update profiles set gold = 70 where id = ${id}`;
     await sql`select madang.grant_item(${id}, 'acorn', 'material', 99, 100, 'a gift')`;
     await sql`update inventory set item_id = 'bone' where user_id = ${id} and quantity = 1`;
@@ -111,8 +134,18 @@ onEachVersion('the schema', (binDir) => {
     await assert.rejects(sql`truncate inventory`, { code: 'PT403' });
     assert.equal((await sql`select version::int from profiles where id = ${id}`)[0]!.version, 6);
     await sql`delete from auth.users where id = ${id}`;
-    const entries = await sql`select coalesce(item_id, 'gold') || ' ' || change as entry from madang.ledger order by id`;
-    assert.deepEqual(entries.map(({ entry }) => entry).sort(), ['acorn -1', 'acorn -99', 'acorn 1', 'acorn 99', 'bone -1', 'bone 1', 'gold -70', 'gold 70']);
+    const entries =
+      await sql`select coalesce(item_id, 'gold') || ' ' || change as entry from madang.ledger order by id`;
+    assert.deepEqual(entries.map(({ entry }) => entry).sort(), [
+      'acorn -1',
+      'acorn -99',
+      'acorn 1',
+      'acorn 99',
+      'bone -1',
+      'bone 1',
+      'gold -70',
+      'gold 70',
+    ]);
     assert.equal((await sql`select from madang.ledger_mismatch`).length, 0);
   });
 });

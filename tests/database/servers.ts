@@ -15,11 +15,18 @@ const { POSTGRES_BIN, POSTGRES17_BIN } = process.env;
 
 export function onEachVersion(title: string, define: (binDir: string | undefined) => void) {
   describe(`${title}, on this machine's Postgres`, () => define(POSTGRES_BIN));
-  describe(`${title}, on Postgres 17`, { skip: !POSTGRES17_BIN && 'POSTGRES17_BIN is not set' }, () => define(POSTGRES17_BIN));
+  describe(
+    `${title}, on Postgres 17`,
+    { skip: !POSTGRES17_BIN && 'POSTGRES17_BIN is not set' },
+    () => define(POSTGRES17_BIN),
+  );
 }
 
 /** A cluster for the enclosing suite. Its fields are there once the tests run. */
-export function serverForSuite(options: PostgresOptions, prepare: (server: Server) => Promise<void>) {
+export function serverForSuite(
+  options: PostgresOptions,
+  prepare: (server: Server) => Promise<void>,
+) {
   const server = { binDir: options.binDir } as Server;
   before(async () => {
     server.cluster = await startPostgres(options);

@@ -14,15 +14,23 @@ For another stack, set SUPABASE_URL, SUPABASE_PUBLISHABLE_KEY and DATABASE_URL.`
 
 async function findStack() {
   const file = join(REPO, '.local/env');
-  const isNamed = process.env.SUPABASE_URL && process.env.SUPABASE_PUBLISHABLE_KEY && process.env.DATABASE_URL;
-  const env = (isNamed ? process.env : existsSync(file) && parseEnv(readFileSync(file, 'utf8'))) as unknown as StackEnv | false;
-  const health = env && (await fetch(`${env.SUPABASE_URL}/functions/v1/health`).catch(() => undefined));
-  assert.ok(env && health && health.ok, 'Madang is not running: start ./x dev in another terminal.');
+  const isNamed =
+    process.env.SUPABASE_URL && process.env.SUPABASE_PUBLISHABLE_KEY && process.env.DATABASE_URL;
+  const env = (isNamed
+    ? process.env
+    : existsSync(file) && parseEnv(readFileSync(file, 'utf8'))) as unknown as StackEnv | false;
+  const health =
+    env && (await fetch(`${env.SUPABASE_URL}/functions/v1/health`).catch(() => undefined));
+  assert.ok(
+    env && health && health.ok,
+    'Madang is not running: start ./x dev in another terminal.',
+  );
   return env;
 }
 
 try {
-  if (parseArgs({ options: { help: { type: 'boolean', short: 'h' } } }).values.help) console.log(HELP);
+  if (parseArgs({ options: { help: { type: 'boolean', short: 'h' } } }).values.help)
+    console.log(HELP);
   else await tellStory(await findStack());
   // The sockets would keep it alive.
   process.exit(0);

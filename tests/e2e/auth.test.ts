@@ -9,16 +9,23 @@ import { env, hero, profileOf, stack } from './world.ts';
 
 const bytes = (text: string) => new TextEncoder().encode(text);
 const inSeconds = (seconds: number) => Math.floor(Date.now() / 1000) + seconds;
-const claimsOf = ({ id }: Player) => ({ sub: id, aud: 'authenticated', role: 'authenticated', exp: inSeconds(3600) });
+const claimsOf = ({ id }: Player) => ({
+  sub: id,
+  aud: 'authenticated',
+  role: 'authenticated',
+  exp: inSeconds(3600),
+});
 const hs256 = (claims: JWTPayload, secret = stack.jwtSecret, kid?: string) =>
   new SignJWT(claims).setProtectedHeader({ alg: 'HS256', kid }).sign(bytes(secret));
-const statusOf = async (token: string | undefined, origin = env.SUPABASE_URL) => (await post(origin, 'sync', token, {})).status;
+const statusOf = async (token: string | undefined, origin = env.SUPABASE_URL) =>
+  (await post(origin, 'sync', token, {})).status;
 
 async function signingKey(alg: 'ES256' | 'RS256', kid: string) {
   const { publicKey, privateKey } = await generateKeyPair(alg);
   return {
     jwk: { ...(await exportJWK(publicKey)), kid, alg, use: 'sig', key_ops: ['verify'] },
-    sign: (claims: JWTPayload) => new SignJWT(claims).setProtectedHeader({ alg, kid }).sign(privateKey),
+    sign: (claims: JWTPayload) =>
+      new SignJWT(claims).setProtectedHeader({ alg, kid }).sign(privateKey),
   };
 }
 
@@ -47,7 +54,9 @@ describe('tokens under the shared secret', () => {
       'the cron secret': env.CRON_SECRET,
     };
     for (const [name, token] of Object.entries(tokens)) {
-      const { status, reply } = await post(env.SUPABASE_URL, 'consume-stamina', token, { amount: 1 });
+      const { status, reply } = await post(env.SUPABASE_URL, 'consume-stamina', token, {
+        amount: 1,
+      });
       assert.deepEqual([status, reply.code], [401, 'unauthorized'], name);
     }
     assert.deepEqual(await profileOf(player), before);
@@ -76,13 +85,19 @@ describe('tokens under published keys', () => {
     auth.fetches++;
     return auth.isDown ? json({}, 502) : json({ keys: auth.keys });
   };
-  let proxy: Awaited<ReturnType<typeof startProxy>>, patient: Workers, forgetful: Workers, claims: JWTPayload;
+  let proxy: Awaited<ReturnType<typeof startProxy>>,
+    patient: Workers,
+    forgetful: Workers,
+    claims: JWTPayload;
 
   before(async () => {
     proxy = await startProxy(stack.apiUrl, serveKeys);
     const vars = { ...stack.workerVars, SUPABASE_URL: proxy.url, SUPABASE_JWT_SECRET: undefined };
     patient = await startWorkers({ vars, rateLimit: false });
-    forgetful = await startWorkers({ vars: { ...vars, JWKS_CACHE_SECONDS: '0' }, rateLimit: false });
+    forgetful = await startWorkers({
+      vars: { ...vars, JWKS_CACHE_SECONDS: '0' },
+      rateLimit: false,
+    });
     claims = claimsOf(await hero());
   });
   after(async () => {
@@ -92,23 +107,41 @@ describe('tokens under published keys', () => {
 
   test('with no secret and an empty key set, nobody gets in', async () => {
     assert.equal(await statusOf(await hs256(claims), forgetful.url), 401);
-    assert.equal(await statusOf(await (await signingKey('ES256', 'unpublished')).sign(claims), forgetful.url), 401);
+    assert.equal(
+      await statusOf(await (await signingKey('ES256', 'unpublished')).sign(claims), forgetful.url),
+      401,
+    );
   });
 
   test('ES256 and RS256 are verified with one fetch, and a new key is picked up at once', async () => {
-    const [first, rsa, next] = [await signingKey('ES256', 'first'), await signingKey('RS256', 'rsa'), await signingKey('ES256', 'next')];
-    Object.assign(auth, { keys: [{ kty: 'unheard-of', kid: 'odd' }, first.jwk, rsa.jwk], fetches: 0 });
-    for (const key of [first, rsa, first, rsa]) assert.equal(await statusOf(await key.sign(claims), patient.url), 200);
+    const [first, rsa, next] = [
+      await signingKey('ES256', 'first'),
+      await signingKey('RS256', 'rsa'),
+      await signingKey('ES256', 'next'),
+    ];
+    Object.assign(auth, {
+      keys: [{ kty: 'unheard-of', kid: 'odd' }, first.jwk, rsa.jwk],
+      fetches: 0,
+    });
+    for (const key of [first, rsa, first, rsa])
+      assert.equal(await statusOf(await key.sign(claims), patient.url), 200);
     assert.equal(auth.fetches, 1);
 
     auth.keys.push(next.jwk);
-    for (const key of [next, first]) assert.equal(await statusOf(await key.sign(claims), patient.url), 200);
+    for (const key of [next, first])
+      assert.equal(await statusOf(await key.sign(claims), patient.url), 200);
     assert.equal(auth.fetches, 2);
 
     const impostor = await signingKey('ES256', 'first');
     assert.equal(await statusOf(await impostor.sign(claims), patient.url), 401);
-    assert.equal(await statusOf(await first.sign({ ...claims, exp: inSeconds(-5) }), patient.url), 401);
-    assert.equal(await statusOf(await hs256(claims, JSON.stringify(rsa.jwk), 'rsa'), patient.url), 401);
+    assert.equal(
+      await statusOf(await first.sign({ ...claims, exp: inSeconds(-5) }), patient.url),
+      401,
+    );
+    assert.equal(
+      await statusOf(await hs256(claims, JSON.stringify(rsa.jwk), 'rsa'), patient.url),
+      401,
+    );
   });
 
   test('made-up key ids do not turn each request into a fetch', async () => {
@@ -128,7 +161,10 @@ describe('tokens under published keys', () => {
   });
 
   test('while Auth is down, known keys stay good and an unknown one gets 503', async () => {
-    const [known, unknown] = [await signingKey('ES256', 'known'), await signingKey('ES256', 'unknown')];
+    const [known, unknown] = [
+      await signingKey('ES256', 'known'),
+      await signingKey('ES256', 'unknown'),
+    ];
     auth.keys = [known.jwk];
     assert.equal(await statusOf(await known.sign(claims), forgetful.url), 200);
     auth.isDown = true;

@@ -5,20 +5,39 @@ import type { TestContext } from 'node:test';
 import { type Browser, chromium, type Locator, type Page, type Response } from 'playwright-core';
 
 const { CHROMIUM_BIN, SCREENSHOTS } = process.env;
-const OFFLINE_FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const OFFLINE_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
 
 export const NEEDS_BROWSER = { skip: !CHROMIUM_BIN && 'CHROMIUM_BIN is not set' };
 
-export const launchBrowser = () => chromium.launch({ executablePath: CHROMIUM_BIN, args: OFFLINE_FLAGS });
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: CHROMIUM_BIN, args: OFFLINE_FLAGS });
 
 /** The test fails if a page in it throws, logs an error of its own, or asks any other origin for anything. */
 export async function openBrowserWindow(t: TestContext, browser: Browser, origins: string[]) {
-  const context = await browser.newContext({ viewport: { width: 1360, height: 850 }, locale: 'ko-KR' });
+  const context = await browser.newContext({
+    viewport: { width: 1360, height: 850 },
+    locale: 'ko-KR',
+  });
   const faults: string[] = [];
   context.setDefaultTimeout(90_000);
   context.on('weberror', (fault) => faults.push(String(fault.error().stack)));
-  context.on('console', (line) => line.type() === 'error' && !/^(Failed to load resource|WebSocket)/.test(line.text()) && faults.push(line.text()));
-  context.on('request', (request) => origins.includes(new URL(request.url()).origin) || faults.push(request.url()));
+  context.on(
+    'console',
+    (line) =>
+      line.type() === 'error' &&
+      !/^(Failed to load resource|WebSocket)/.test(line.text()) &&
+      faults.push(line.text()),
+  );
+  context.on(
+    'request',
+    (request) => origins.includes(new URL(request.url()).origin) || faults.push(request.url()),
+  );
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -26,17 +45,21 @@ export async function openBrowserWindow(t: TestContext, browser: Browser, origin
   return context;
 }
 
-export const button = (within: Page | Locator, name: string | RegExp) => within.getByRole('button', { name });
-export const row = (within: Page | Locator, text: string) => within.getByRole('listitem').filter({ hasText: text });
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole('button', { name });
+export const row = (within: Page | Locator, text: string) =>
+  within.getByRole('listitem').filter({ hasText: text });
 
 export async function photograph(page: Page, name: string) {
-  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), animations: 'disabled' });
+  if (SCREENSHOTS)
+    await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), animations: 'disabled' });
 }
 
 /** Clicks, and returns the reply of the function that the click calls. */
 export async function press(target: Locator, name: string) {
   const isReply = (response: Response) =>
-    response.url().endsWith(`/functions/v1/${name}`) && response.request().postDataJSON()?.action !== 'history';
+    response.url().endsWith(`/functions/v1/${name}`) &&
+    response.request().postDataJSON()?.action !== 'history';
   const [response] = await Promise.all([target.page().waitForResponse(isReply), target.click()]);
   const reply = await response.json();
   assert.ok(reply.success, JSON.stringify(reply));

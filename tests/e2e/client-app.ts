@@ -4,13 +4,23 @@ import { randomUUID } from 'node:crypto';
 import type { TestContext } from 'node:test';
 import { createClient } from '@supabase/supabase-js';
 import { createClient as createOldestClient } from 'supabase-js-oldest';
-import { createMadang, type Failed, type GameEvent, type MadangOptions, type State, type Traffic } from '../../client/src/index.ts';
+import {
+  createMadang,
+  type Failed,
+  type GameEvent,
+  type MadangOptions,
+  type State,
+  type Traffic,
+} from '../../client/src/index.ts';
 import { warrior } from '../support/player.ts';
 import { eventually } from '../support/wait.ts';
 import { env, stack } from './world.ts';
 
 /** Both ends of the range that the package supports. Their Realtime clients share little code. */
-export const LIBRARIES = { newest: createClient, oldest: createOldestClient as unknown as typeof createClient };
+export const LIBRARIES = {
+  newest: createClient,
+  oldest: createOldestClient as unknown as typeof createClient,
+};
 
 /** So that whatever happens cannot be the work of a poll. */
 export const NO_POLLS = { idlePollMs: 36_000_000, busyPollMs: 36_000_000 };
@@ -20,13 +30,18 @@ export function done<Answer extends { success: boolean }>(answer: Answer): Exclu
   return answer as Exclude<Answer, Failed>;
 }
 
-export async function openApp(t: TestContext, options: Partial<MadangOptions> = {}, library = createClient) {
+export async function openApp(
+  t: TestContext,
+  options: Partial<MadangOptions> = {},
+  library = createClient,
+) {
   const network = { losesFrames: false, framesLost: 0 };
   class LossySocket extends WebSocket {
     constructor(url: string | URL) {
       super(url);
       this.addEventListener('message', (frame) => {
-        const text = typeof frame.data === 'string' ? frame.data : Buffer.from(frame.data).toString();
+        const text =
+          typeof frame.data === 'string' ? frame.data : Buffer.from(frame.data).toString();
         if (!network.losesFrames || !text.includes('"seq"')) return;
         network.framesLost++;
         frame.stopImmediatePropagation();
@@ -40,11 +55,22 @@ export async function openApp(t: TestContext, options: Partial<MadangOptions> = 
   const traffic: Traffic[] = [];
   const events: GameEvent[] = [];
   // Not the Supabase URL: hosted, the functions have a host of their own.
-  const madang = createMadang(supabase, { functionsUrl: stack.functionsUrl, onTraffic: (entry) => traffic.push(entry), ...options });
+  const madang = createMadang(supabase, {
+    functionsUrl: stack.functionsUrl,
+    onTraffic: (entry) => traffic.push(entry),
+    ...options,
+  });
   madang.on('*', (event) => events.push(event));
 
   const signUp = async () => {
-    assert.ifError((await supabase.auth.signUp({ email: `${randomUUID()}@example.com`, password: 'a long password' })).error);
+    assert.ifError(
+      (
+        await supabase.auth.signUp({
+          email: `${randomUUID()}@example.com`,
+          password: 'a long password',
+        })
+      ).error,
+    );
     const character = { ...warrior(), gender: 'male', race: 'human', preset: 'warrior' } as const;
     return done(await madang.call('character', { action: 'create', character })).player.id;
   };
@@ -53,19 +79,33 @@ export async function openApp(t: TestContext, options: Partial<MadangOptions> = 
     for (const cleanUp of cleanUps) cleanUp();
     await supabase.realtime.disconnect();
   });
-  const unanswered = () => traffic.filter(({ kind }) => kind === 'request').length - traffic.filter(({ kind }) => kind === 'reply').length;
+  const unanswered = () =>
+    traffic.filter(({ kind }) => kind === 'request').length -
+    traffic.filter(({ kind }) => kind === 'reply').length;
   const until = <T>(probe: (state: State) => T) => eventually(() => probe(madang.getState()));
 
   return {
-    id: await signUp(), supabase, madang, network, traffic, events, signUp, until, cleanUps,
+    id: await signUp(),
+    supabase,
+    madang,
+    network,
+    traffic,
+    events,
+    signUp,
+    until,
+    cleanUps,
     /** Resolves once it has a snapshot and has stopped asking. */
     async connect({ live = true } = {}) {
       cleanUps.push(madang.connect());
       await until((state) => state.world && state.live === live && unanswered() === 0);
     },
-    heard: (type: GameEvent['type']) => eventually(() => events.find((event) => event.type === type)),
+    heard: (type: GameEvent['type']) =>
+      eventually(() => events.find((event) => event.type === type)),
     /** How each stream event arrived, as `seq via`. */
-    routes: () => traffic.flatMap((entry) => (entry.kind === 'event' && 'seq' in entry.body ? [`${entry.body.seq} ${entry.via}`] : [])),
+    routes: () =>
+      traffic.flatMap((entry) =>
+        entry.kind === 'event' && 'seq' in entry.body ? [`${entry.body.seq} ${entry.via}`] : [],
+      ),
   };
 }
 

@@ -15,7 +15,8 @@ async function unluckyApp(t: TestContext, options: Partial<MadangOptions> = {}) 
   });
   t.after(proxy.stop);
   const app = await openApp(t, { functionsUrl: `${proxy.url}/functions/v1/`, ...options });
-  const spent = async () => (await sql`select max_stamina - stamina as spent from profiles where id = ${app.id}`)[0]!.spent;
+  const spent = async () =>
+    (await sql`select max_stamina - stamina as spent from profiles where id = ${app.id}`)[0]!.spent;
   return { ...app, mishaps, keys, spent };
 }
 
@@ -29,10 +30,16 @@ describe('the client package: calls', () => {
     const { madang, keys } = await unluckyApp(t);
     const tooMuch = await madang.call('consume-stamina', { amount: 500 });
     assert.ok(!tooMuch.success);
-    assert.deepEqual([tooMuch.status, tooMuch.code, tooMuch.message], [200, 'not_enough_stamina', '피로도가 부족합니다']);
+    assert.deepEqual(
+      [tooMuch.status, tooMuch.code, tooMuch.message],
+      [200, 'not_enough_stamina', '피로도가 부족합니다'],
+    );
     const negative = await madang.call('consume-stamina', { amount: -1 });
     assert.ok(!negative.success);
-    assert.deepEqual([negative.status, negative.code, negative.field], [400, 'bad_request', 'amount']);
+    assert.deepEqual(
+      [negative.status, negative.code, negative.field],
+      [400, 'bad_request', 'amount'],
+    );
     assert.equal(keys.length, 2);
     assert.notEqual(keys[0], keys[1]);
   });
@@ -41,7 +48,10 @@ describe('the client package: calls', () => {
     const { madang, mishaps, keys, spent } = await unluckyApp(t, { retryForMs: 600_000 });
     mishaps.push(
       loseReply,
-      async (call, forward) => (await forward(call), json({ success: false, code: 'unavailable', message: '' }, 503)),
+      async (call, forward) => (
+        await forward(call),
+        json({ success: false, code: 'unavailable', message: '' }, 503)
+      ),
       async () => ({ status: 502, body: '<h1>Bad gateway</h1>' }),
       async (call, forward) => ({ status: 200, body: (await forward(call)).body.slice(0, 9) }),
     );
@@ -51,7 +61,10 @@ describe('the client package: calls', () => {
   });
 
   test('an attempt that hangs is given up and made again', async (t) => {
-    const { madang, mishaps, keys, spent } = await unluckyApp(t, { timeoutMs: 1500, retryForMs: 600_000 });
+    const { madang, mishaps, keys, spent } = await unluckyApp(t, {
+      timeoutMs: 1500,
+      retryForMs: 600_000,
+    });
     mishaps.push(async (call, forward) => (await forward(call), new Promise(() => {})));
     done(await madang.call('consume-stamina', { amount: 7 }));
     assert.ok(keys.length >= 2);
@@ -72,14 +85,19 @@ describe('the client package: calls', () => {
     const { madang, mishaps, keys } = await unluckyApp(t);
     const controller = new AbortController();
     mishaps.push(async () => (controller.abort(), json({}, 503)));
-    const aborted = await madang.call('consume-stamina', { amount: 7 }, { signal: controller.signal });
+    const aborted = await madang.call(
+      'consume-stamina',
+      { amount: 7 },
+      { signal: controller.signal },
+    );
     assert.equal(!aborted.success && aborted.code, 'aborted');
     assert.equal(keys.length, 1);
   });
 
   test('a refused token is refreshed once', async (t) => {
     const { madang, mishaps, keys } = await unluckyApp(t);
-    const spoilToken: Handler = (call, forward) => forward({ ...call, headers: { ...call.headers, authorization: 'Bearer spoilt' } });
+    const spoilToken: Handler = (call, forward) =>
+      forward({ ...call, headers: { ...call.headers, authorization: 'Bearer spoilt' } });
     mishaps.push(spoilToken);
     done(await madang.call('consume-stamina', { amount: 7 }));
     mishaps.push(spoilToken, spoilToken);

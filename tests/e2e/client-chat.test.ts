@@ -9,10 +9,15 @@ import { sql } from './world.ts';
 
 /** Two players alone on a map of their own, each with whispers to spend. */
 async function neighbours(t: TestContext, options = NO_POLLS, library = LIBRARIES.newest) {
-  const [ours, theirs, mapId] = [await openApp(t, options, library), await openApp(t), `map-${randomUUID()}`];
+  const [ours, theirs, mapId] = [
+    await openApp(t, options, library),
+    await openApp(t),
+    `map-${randomUUID()}`,
+  ];
   await sql`update profiles set current_map_id = ${mapId}, whisper_charges = 9, crystal_tier = 'advanced' where id in ${sql([ours.id, theirs.id])}`;
   for (const { madang } of [ours, theirs]) done(await madang.call('sync', {}));
-  const say = async (content: string) => done(await theirs.madang.call('chat', { action: 'say', content })).chatMessage;
+  const say = async (content: string) =>
+    done(await theirs.madang.call('chat', { action: 'say', content })).chatMessage;
   return { ours, theirs, mapId, say };
 }
 
@@ -31,16 +36,26 @@ describe('the client package: chat', () => {
       const [heard, history]: [ChatMessage[], ChatMessage[][]] = [[], []];
       let isJoined = false;
       const before = await say('전에');
-      ours.cleanUps.push(ours.madang.watchMap(mapId, {
-        onMessage: (line) => heard.push(line), onHistory: (lines) => history.push(lines), onJoined: () => (isJoined = true),
-      }));
+      ours.cleanUps.push(
+        ours.madang.watchMap(mapId, {
+          onMessage: (line) => heard.push(line),
+          onHistory: (lines) => history.push(lines),
+          onJoined: () => (isJoined = true),
+        }),
+      );
       await eventually(() => isJoined && history.length > 0);
       await say('들림');
       // As a client that has not moved sends a line: broadcast under one id, and stored under another.
       const old = { ...before, id: `${theirs.id}-1`, content: '옛 방식' };
       await sql`select realtime.send(${sql.json(old)}, 'chat_message', ${`map:${mapId}`}, false)`;
       await eventually(() => heard.length === 2);
-      assert.ifError((await theirs.supabase.from('chat_messages').insert({ map_id: mapId, sender_id: theirs.id, sender_name: '', content: old.content })).error);
+      assert.ifError(
+        (
+          await theirs.supabase
+            .from('chat_messages')
+            .insert({ map_id: mapId, sender_id: theirs.id, sender_name: '', content: old.content })
+        ).error,
+      );
 
       await withoutRelay(async () => {
         await say('놓침');
@@ -50,33 +65,49 @@ describe('the client package: chat', () => {
       await say('끝');
       await eventually(() => heard.at(-1)?.content === '끝');
       const many = Array.from({ length: 300 }, (_, index) => String(index + 1));
-      assert.deepEqual([history, contents(heard)], [[[before]], ['들림', '옛 방식', '놓침', ...many, '끝']]);
+      assert.deepEqual(
+        [history, contents(heard)],
+        [[[before]], ['들림', '옛 방식', '놓침', ...many, '끝']],
+      );
     });
   }
 
-  test('lines come by polling while there is no socket', (t) => withoutRelay(async () => {
-    const { ours, say } = await neighbours(t, { idlePollMs: 400, busyPollMs: 400 });
-    await say('하나');
-    ours.cleanUps.push(ours.madang.chat.connect());
-    await eventually(() => shown(ours).length === 1);
-    await say('둘');
-    await eventually(() => shown(ours).length === 2);
-    assert.deepEqual([shown(ours), ours.madang.chat.getState().isJoined], [['하나', '둘'], false]);
-  }));
+  test('lines come by polling while there is no socket', (t) =>
+    withoutRelay(async () => {
+      const { ours, say } = await neighbours(t, { idlePollMs: 400, busyPollMs: 400 });
+      await say('하나');
+      ours.cleanUps.push(ours.madang.chat.connect());
+      await eventually(() => shown(ours).length === 1);
+      await say('둘');
+      await eventually(() => shown(ours).length === 2);
+      assert.deepEqual(
+        [shown(ours), ours.madang.chat.getState().isJoined],
+        [['하나', '둘'], false],
+      );
+    }));
 
   test('a whisper to an absent player is shown however much was said since, and follows them to another map', async (t) => {
     const { ours, theirs, mapId } = await neighbours(t);
-    done(await theirs.madang.chat.send(` /w  ${ours.madang.getState().player!.name}  없을 때 한 말 `));
+    done(
+      await theirs.madang.chat.send(` /w  ${ours.madang.getState().player!.name}  없을 때 한 말 `),
+    );
     await sql`insert into chat_messages (map_id, sender_id, sender_name, content, created_at)
       select ${mapId}, ${theirs.id}, '수다', n, madang.clock() + interval '1 ms' from generate_series(1, 300) n`;
     await openChat(ours);
     await eventually(() => shown(ours).length === 51);
     assert.equal(shown(ours)[0], '없을 때 한 말');
 
-    assert.equal(done(await ours.madang.chat.send('/r 이제 봤어')).chatMessage.recipientId, theirs.id);
+    assert.equal(
+      done(await ours.madang.chat.send('/r 이제 봤어')).chatMessage.recipientId,
+      theirs.id,
+    );
     await sql`update profiles set current_map_id = ${`${mapId}-2`} where id = ${ours.id}`;
     done(await ours.madang.call('sync', {}));
-    await eventually(() => ours.supabase.getChannels().some(({ topic, state }) => topic.endsWith('-2') && state === 'joined'));
+    await eventually(() =>
+      ours.supabase
+        .getChannels()
+        .some(({ topic, state }) => topic.endsWith('-2') && state === 'joined'),
+    );
     assert.deepEqual(shown(ours), ['없을 때 한 말', '이제 봤어']);
 
     await ours.supabase.auth.signOut();
@@ -86,9 +117,21 @@ describe('the client package: chat', () => {
   test("a whisper forged on the map's public topic is not shown, and a line dated next century does not stay last", async (t) => {
     const { ours, mapId, say } = await neighbours(t);
     await openChat(ours);
-    const forged = { ...(await say('진짜')), id: 'forged', messageType: 'whisper', recipientId: ours.id, content: '가짜' };
+    const forged = {
+      ...(await say('진짜')),
+      id: 'forged',
+      messageType: 'whisper',
+      recipientId: ours.id,
+      content: '가짜',
+    };
     await sql`select realtime.send(${sql.json(forged)}, 'chat_message', ${`map:${mapId}`}, false)`;
-    const future = { ...forged, id: 'future', messageType: 'normal', content: '미래', createdAt: '2126-01-01T00:00:00Z' };
+    const future = {
+      ...forged,
+      id: 'future',
+      messageType: 'normal',
+      content: '미래',
+      createdAt: '2126-01-01T00:00:00Z',
+    };
     await sql`select realtime.send(${sql.json(future)}, 'chat_message', ${`map:${mapId}`}, false)`;
     await eventually(() => shown(ours).includes('미래'));
     await say('끝');

@@ -1,6 +1,14 @@
 // The package as its users meet it: installed outside the checkout, and through its manual.
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, test, type TestContext } from 'node:test';
@@ -71,9 +79,14 @@ function folder(t: TestContext, files: Record<string, string> = {}): string {
 /** Each TypeScript block is a file. A first line such as `// lib/madang.ts` names it, for the others to import. */
 function examples(): Record<string, string> {
   const files = MANUALS.flatMap((manual) => {
-    const blocks = [...readFileSync(join(REPO, manual), 'utf8').matchAll(/^```tsx?\n(.*?)^```/gms)].map((match) => match[1]!);
+    const blocks = [
+      ...readFileSync(join(REPO, manual), 'utf8').matchAll(/^```tsx?\n(.*?)^```/gms),
+    ].map((match) => match[1]!);
     assert.ok(blocks.length > 0, `${manual} has no examples`);
-    return blocks.map((code, index) => [/^\/\/ (\S+\.tsx?)\n/.exec(code)?.[1] ?? `${manual}-${index + 1}.tsx`, code]);
+    return blocks.map((code, index) => [
+      /^\/\/ (\S+\.tsx?)\n/.exec(code)?.[1] ?? `${manual}-${index + 1}.tsx`,
+      code,
+    ]);
   });
   return Object.fromEntries(files);
 }
@@ -83,8 +96,16 @@ async function assertUsable(t: TestContext, source: string) {
   const types = (name: string) => join(REPO, 'node_modules/@types', name);
   // The settings of a new Next.js app.
   const compilerOptions = {
-    strict: true, noEmit: true, skipLibCheck: true, isolatedModules: true, target: 'es2022', module: 'esnext', moduleResolution: 'bundler',
-    jsx: 'react-jsx', types: [types('node')], paths: { '@/*': ['./*'], react: [types('react')], 'react/*': [types('react/*')] },
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    isolatedModules: true,
+    target: 'es2022',
+    module: 'esnext',
+    moduleResolution: 'bundler',
+    jsx: 'react-jsx',
+    types: [types('node')],
+    paths: { '@/*': ['./*'], react: [types('react')], 'react/*': [types('react/*')] },
   };
   const app = folder(t, {
     ...examples(),
@@ -93,13 +114,36 @@ async function assertUsable(t: TestContext, source: string) {
     'play.ts': PLAY,
     'mistakes.ts': MISTAKES,
   });
-  await run(app, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source, '@supabase/supabase-js@2.89.0');
+  await run(
+    app,
+    'npm',
+    'install',
+    '--prefer-offline',
+    '--no-audit',
+    '--no-fund',
+    source,
+    '@supabase/supabase-js@2.89.0',
+  );
 
-  const { scripts, dependencies, workspaces } = JSON.parse(readFileSync(join(app, 'node_modules/madang/package.json'), 'utf8'));
-  assert.equal(scripts ?? dependencies ?? workspaces, undefined, 'npm would install more than the package');
+  const { scripts, dependencies, workspaces } = JSON.parse(
+    readFileSync(join(app, 'node_modules/madang/package.json'), 'utf8'),
+  );
+  assert.equal(
+    scripts ?? dependencies ?? workspaces,
+    undefined,
+    'npm would install more than the package',
+  );
   assert.ok(!existsSync(join(app, 'node_modules/react')), 'React is not optional');
 
-  const printed = await run(app, process.execPath, '--experimental-strip-types', 'play.ts', env.SUPABASE_URL, env.SUPABASE_PUBLISHABLE_KEY, stack.functionsUrl);
+  const printed = await run(
+    app,
+    process.execPath,
+    '--experimental-strip-types',
+    'play.ts',
+    env.SUPABASE_URL,
+    env.SUPABASE_PUBLISHABLE_KEY,
+    stack.functionsUrl,
+  );
   const { battle, player } = JSON.parse(printed);
   assert.equal(battle?.result, 'victory', printed);
   const [profile] = await sql`select experience from profiles where id = ${player.id}`;
@@ -111,8 +155,12 @@ async function assertUsable(t: TestContext, source: string) {
 
 describe('the client package: installed', () => {
   test('client/lib is what its source compiles to', () => {
-    const paths = readdirSync(LIB, { recursive: true, encoding: 'utf8' }).filter((path) => /\.[jt]s$/.test(path));
-    const committed = Object.fromEntries(paths.map((name) => [name, readFileSync(join(LIB, name), 'utf8')]));
+    const paths = readdirSync(LIB, { recursive: true, encoding: 'utf8' }).filter((path) =>
+      /\.[jt]s$/.test(path),
+    );
+    const committed = Object.fromEntries(
+      paths.map((name) => [name, readFileSync(join(LIB, name), 'utf8')]),
+    );
     assert.deepEqual(committed, compile(), 'Run: node client/build.ts');
   });
 
@@ -123,8 +171,13 @@ describe('the client package: installed', () => {
   test("from a git URL, it plays a battle and the manuals' examples compile", async (t) => {
     const remote = folder(t);
     await run(remote, 'git', 'init', '--bare');
-    const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'].flatMap((setting) => ['-c', setting]);
-    const git = (...args: string[]) => run(REPO, 'git', `--git-dir=${remote}`, `--work-tree=${REPO}`, ...settings, ...args);
+    const settings = [
+      'user.name=test',
+      'user.email=test@example.com',
+      'commit.gpgsign=false',
+    ].flatMap((setting) => ['-c', setting]);
+    const git = (...args: string[]) =>
+      run(REPO, 'git', `--git-dir=${remote}`, `--work-tree=${REPO}`, ...settings, ...args);
     await git('add', '.');
     await git('commit', '--quiet', '--message=The working tree');
     await assertUsable(t, `git+${pathToFileURL(remote)}`);
@@ -134,6 +187,9 @@ describe('the client package: installed', () => {
     const guide = readFileSync(join(REPO, 'docs/moving-the-client.md'), 'utf8');
     const named = new Set([...guide.matchAll(/admin legacy (\w+) off/g)].map((match) => match[1]));
     named.delete('all');
-    assert.deepEqual([...named].sort(), (await sql`select name from madang.legacy_feature order by name`).map(({ name }) => name));
+    assert.deepEqual(
+      [...named].sort(),
+      (await sql`select name from madang.legacy_feature order by name`).map(({ name }) => name),
+    );
   });
 });

@@ -18,11 +18,16 @@ async function flakyApp(t: TestContext, options: Partial<MadangOptions> = {}) {
   const [tried, arrived]: [Json[], Json[]] = [[], []];
   const proxy = await startProxy(stack.functionsUrl, async (call, forward) => {
     const name = call.path.split('/').at(-1)!;
-    const request = { name, key: call.headers['idempotency-key'], ...JSON.parse(String(call.body)) };
+    const request = {
+      name,
+      key: call.headers['idempotency-key'],
+      ...JSON.parse(String(call.body)),
+    };
     const fate = network.fate(name);
     tried.push(request);
     if (fate === 'lose request') throw new Error(fate);
-    if (typeof fate === 'number') return json({ success: false, code: String(fate), message: '' }, fate);
+    if (typeof fate === 'number')
+      return json({ success: false, code: String(fate), message: '' }, fate);
     if (fate === 'hang') await new Promise<void>((resolve) => network.hung.push(resolve));
     arrived.push(request);
     const answer = await forward(call);
@@ -30,13 +35,23 @@ async function flakyApp(t: TestContext, options: Partial<MadangOptions> = {}) {
     return answer;
   });
   t.after(proxy.stop);
-  const app = await openApp(t, { functionsUrl: proxy.url, retryForMs: 600_000, timeoutMs: 600_000, ...options });
+  const app = await openApp(t, {
+    functionsUrl: proxy.url,
+    retryForMs: 600_000,
+    timeoutMs: 600_000,
+    ...options,
+  });
   const settled: [string, Answer][] = [];
   app.madang.onSettled((result, { name }) => settled.push([name, result]));
-  const named = (requests: Json[]) => (name: string) => requests.filter((request) => request.name === name);
+  const named = (requests: Json[]) => (name: string) =>
+    requests.filter((request) => request.name === name);
   return {
-    ...app, settled, tried: named(tried), arrived: named(arrived),
-    set: (fate: Fate, only?: string) => void (network.fate = (name) => (!only || name === only ? fate : 'pass')),
+    ...app,
+    settled,
+    tried: named(tried),
+    arrived: named(arrived),
+    set: (fate: Fate, only?: string) =>
+      void (network.fate = (name) => (!only || name === only ? fate : 'pass')),
     hung: network.hung,
     statuses: () => app.madang.getState().pending.map(({ status }) => status),
   };
@@ -44,11 +59,14 @@ async function flakyApp(t: TestContext, options: Partial<MadangOptions> = {}) {
 
 type FlakyApp = Awaited<ReturnType<typeof flakyApp>>;
 
-const codeOf = (result: { success: true } | { success: false; code: string }) => (result.success ? 'ok' : result.code);
+const codeOf = (result: { success: true } | { success: false; code: string }) =>
+  result.success ? 'ok' : result.code;
 
 async function potions({ id }: FlakyApp) {
-  const [stack] = await sql`insert into inventory (user_id, item_id, item_type, quantity) values (${id}, 'health_potion_small', 'consumable', 5) returning id`;
-  const left = async () => (await sql`select quantity from inventory where id = ${stack!.id}`)[0]!.quantity;
+  const [stack] =
+    await sql`insert into inventory (user_id, item_id, item_type, quantity) values (${id}, 'health_potion_small', 'consumable', 5) returning id`;
+  const left = async () =>
+    (await sql`select quantity from inventory where id = ${stack!.id}`)[0]!.quantity;
   return { drink: { action: 'use', inventoryId: stack!.id as string } as const, left };
 }
 
@@ -60,11 +78,18 @@ async function atTheScarecrow({ madang }: FlakyApp, fight: 'battle' | 'skirmish'
 /** Returns the room with the app on turn, and 1.5 s left of it. */
 async function lateInAWordGame(t: TestContext, app: FlakyApp) {
   const guest = await openApp(t);
-  const room_id = done(await app.madang.call('word-room', { action: 'create', preset: 'classic', settings: { time_limit: 30 } })).room.id;
+  const room_id = done(
+    await app.madang.call('word-room', {
+      action: 'create',
+      preset: 'classic',
+      settings: { time_limit: 30 },
+    }),
+  ).room.id;
   done(await guest.madang.call('word-room', { action: 'join', room_id }));
   done(await guest.madang.call('word-room', { action: 'ready', room_id, ready: true }));
   let { room } = done(await app.madang.call('word-room', { action: 'start', room_id }));
-  if (room.current_player !== app.id) ({ room } = done(await guest.madang.call('submit-word', { room_id, word: '기사' })));
+  if (room.current_player !== app.id)
+    ({ room } = done(await guest.madang.call('submit-word', { room_id, word: '기사' })));
   await clock.pass(room.deadline! - room.server_time - 1500);
   done(await app.madang.call('sync', {}));
   return room_id;
@@ -78,20 +103,35 @@ describe('the client package: outages', () => {
     await app.connect();
     app.set('lose request');
     let triedByThen: number | undefined;
-    app.cleanUps.push(app.madang.subscribe(() => void (app.madang.getState().online || (triedByThen ??= app.tried('battle').length))));
-    const stances = (['guard', 'dodge', 'counter'] as const).map((stance) => app.madang.call('battle', { action: 'stance', stance }));
+    app.cleanUps.push(
+      app.madang.subscribe(
+        () => void (app.madang.getState().online || (triedByThen ??= app.tried('battle').length)),
+      ),
+    );
+    const stances = (['guard', 'dodge', 'counter'] as const).map((stance) =>
+      app.madang.call('battle', { action: 'stance', stance }),
+    );
     const all = Promise.all([...stances, app.madang.call('inventory', drink)]);
     const offline = await app.until((state) => (state.online ? null : state));
     assert.equal(triedByThen, 2, 'it shows at the first failure');
-    assert.deepEqual([offline.live, offline.pending.map(({ name }) => name)], [false, ['battle', 'battle', 'battle', 'inventory']]);
+    assert.deepEqual(
+      [offline.live, offline.pending.map(({ name }) => name)],
+      [false, ['battle', 'battle', 'battle', 'inventory']],
+    );
     await eventually(() => app.tried('battle').length >= 4);
     assert.deepEqual(app.statuses(), ['unsettled', 'waiting', 'waiting', 'waiting']);
 
     app.set('pass');
     assert.deepEqual((await all).map(codeOf), ['ok', 'ok', 'ok', 'ok']);
-    assert.deepEqual(app.arrived('battle').map(({ stance }) => stance), [undefined, 'guard', 'dodge', 'counter']);
+    assert.deepEqual(
+      app.arrived('battle').map(({ stance }) => stance),
+      [undefined, 'guard', 'dodge', 'counter'],
+    );
     const { battleLog, pending, online, live } = app.madang.getState();
-    assert.deepEqual(battleLog.slice(0, 5).map(({ action }) => action), ['start', 'defense', 'defense', 'defense', 'skill']);
+    assert.deepEqual(
+      battleLog.slice(0, 5).map(({ action }) => action),
+      ['start', 'defense', 'defense', 'defense', 'skill'],
+    );
     assert.deepEqual([pending, online, live], [[], true, true]);
   });
 
@@ -124,31 +164,45 @@ describe('the client package: outages', () => {
     await moves[2];
     app.set('pass');
     assert.deepEqual((await Promise.all(moves)).map(codeOf), ['ok', 'replaced', 'replaced', 'ok']);
-    assert.deepEqual(app.arrived('skirmish').map(({ x }) => x), [undefined, 1, 4]);
+    assert.deepEqual(
+      app.arrived('skirmish').map(({ x }) => x),
+      [undefined, 1, 4],
+    );
   });
 
   test('a move that waited past the end of its battle is not sent', async (t) => {
     const app = await flakyApp(t);
     await atTheScarecrow(app, 'battle');
-    const codes = (await Promise.all(Array.from({ length: 60 }, () => app.madang.call('battle', { action: 'flee' })))).map(codeOf);
+    const codes = (
+      await Promise.all(
+        Array.from({ length: 60 }, () => app.madang.call('battle', { action: 'flee' })),
+      )
+    ).map(codeOf);
     const sent = app.tried('battle').length - 1;
     assert.deepEqual(codes, [...Array(sent).fill('ok'), ...Array(60 - sent).fill('expired')]);
     assert.equal(app.madang.getState().battle?.result, 'fled');
   });
 
-  for (const [fate, outcome] of [['lose request', 'expired'], ['lose reply', 'ok']] as const) {
-    test(`after its turn a word is not sent again but asked after: ${fate}`, (t) => clock.stopped(async () => {
-      const app = await flakyApp(t);
-      const room_id = await lateInAWordGame(t, app);
-      app.set(fate);
-      const played = app.madang.call('submit-word', { room_id, word: '사과' });
-      await eventually(() => app.tried('sync').some(({ outcomeOf }) => outcomeOf));
-      const sentInTime = app.tried('submit-word').length;
-      app.set('pass');
-      const result = await played;
-      assert.deepEqual([codeOf(result), result.success && result.word], [outcome, outcome === 'ok' && '사과']);
-      assert.equal(app.tried('submit-word').length, sentInTime);
-    }));
+  for (const [fate, outcome] of [
+    ['lose request', 'expired'],
+    ['lose reply', 'ok'],
+  ] as const) {
+    test(`after its turn a word is not sent again but asked after: ${fate}`, (t) =>
+      clock.stopped(async () => {
+        const app = await flakyApp(t);
+        const room_id = await lateInAWordGame(t, app);
+        app.set(fate);
+        const played = app.madang.call('submit-word', { room_id, word: '사과' });
+        await eventually(() => app.tried('sync').some(({ outcomeOf }) => outcomeOf));
+        const sentInTime = app.tried('submit-word').length;
+        app.set('pass');
+        const result = await played;
+        assert.deepEqual(
+          [codeOf(result), result.success && result.word],
+          [outcome, outcome === 'ok' && '사과'],
+        );
+        assert.equal(app.tried('submit-word').length, sentInTime);
+      }));
   }
 
   test("a duellist's second press is not played in their next turn", async (t) => {
@@ -157,12 +211,16 @@ describe('the client package: outages', () => {
     await startDuel(...apps);
     const { currentTurnId } = apps[0].madang.getState().duel!;
     const [first, second] = currentTurnId === apps[0].id ? apps : [apps[1], apps[0]];
-    const strike = ({ madang }: FlakyApp) => madang.call('duel-action', { action: 'attack', attackType: 'fist' });
+    const strike = ({ madang }: FlakyApp) =>
+      madang.call('duel-action', { action: 'attack', attackType: 'fist' });
     first.set('lose reply', 'duel-action');
     const presses = Promise.all([strike(first), strike(first)]);
     await second.until(({ duel }) => duel?.turn === 2);
     done(await strike(second));
-    assert.deepEqual((await presses).map((result) => result.success || [result.code, result.status]), [true, ['expired', 200]]);
+    assert.deepEqual(
+      (await presses).map((result) => result.success || [result.code, result.status]),
+      [true, ['expired', 200]],
+    );
     assert.equal(done(await first.madang.call('sync', {})).duel?.turn, 3);
   });
 
@@ -171,11 +229,19 @@ describe('the client package: outages', () => {
       const app = await flakyApp(t, { retryForMs: 0 });
       const { drink, left } = await potions(app);
       app.set(fate);
-      const [unknown, neverSent] = await Promise.all([app.madang.call('inventory', drink), app.madang.call('travel', { mapId: 'training_ground' })]);
+      const [unknown, neverSent] = await Promise.all([
+        app.madang.call('inventory', drink),
+        app.madang.call('travel', { mapId: 'training_ground' }),
+      ]);
       assert.ok(!unknown.success && !neverSent.success);
-      assert.deepEqual([unknown.code, unknown.pending, neverSent.code, neverSent.pending], ['unreachable', true, 'unreachable', undefined]);
+      assert.deepEqual(
+        [unknown.code, unknown.pending, neverSent.code, neverSent.pending],
+        ['unreachable', true, 'unreachable', undefined],
+      );
       assert.doesNotMatch(unknown.message, /다시 시도/);
-      assert.deepEqual(app.madang.getState().pending, [{ name: 'inventory', body: drink, key: unknown.key, status: 'unsettled' }]);
+      assert.deepEqual(app.madang.getState().pending, [
+        { name: 'inventory', body: drink, key: unknown.key, status: 'unsettled' },
+      ]);
 
       // Neither a limit nor a fault says whether an earlier copy got through.
       for (const status of [429, 500] as const) {
@@ -185,8 +251,14 @@ describe('the client package: outages', () => {
       }
       app.set('pass');
       const [name, result] = await eventually(() => app.settled[0]);
-      assert.deepEqual([name, result.success, await left(), app.madang.getState().player?.inventory[0]?.quantity], ['inventory', true, 4, 4]);
-      assert.deepEqual([new Set(app.tried('inventory').map(({ key }) => key)), app.tried('travel')], [new Set([unknown.key]), []]);
+      assert.deepEqual(
+        [name, result.success, await left(), app.madang.getState().player?.inventory[0]?.quantity],
+        ['inventory', true, 4, 4],
+      );
+      assert.deepEqual(
+        [new Set(app.tried('inventory').map(({ key }) => key)), app.tried('travel')],
+        [new Set([unknown.key]), []],
+      );
     });
   }
 
@@ -204,7 +276,9 @@ describe('the client package: outages', () => {
   });
 
   for (const [minutes, fate, outcome, potionsLeft] of [
-    [6, 'lose request', 'expired', 5], [6, 'lose reply', 'ok', 4], [56, 'lose reply', 'outcome_unknown', 4],
+    [6, 'lose request', 'expired', 5],
+    [6, 'lose reply', 'ok', 4],
+    [56, 'lose reply', 'outcome_unknown', 4],
   ] as const) {
     test(`after ${minutes} minutes asleep a command is only asked after: ${fate}`, async (t) => {
       const app = await flakyApp(t, { retryForMs: 0 });
@@ -229,7 +303,10 @@ describe('the client package: outages', () => {
     app.set('lose reply');
     await travel('training_ground');
     app.set('pass');
-    assert.deepEqual((await Promise.all([travel('starting_village'), travel('training_ground')])).map(codeOf), ['ok', 'ok']);
+    assert.deepEqual(
+      (await Promise.all([travel('starting_village'), travel('training_ground')])).map(codeOf),
+      ['ok', 'ok'],
+    );
     assert.equal(done(await app.madang.call('sync', {})).player.currentMapId, 'training_ground');
   });
 
@@ -240,7 +317,10 @@ describe('the client package: outages', () => {
     const nextId = await app.signUp();
     assert.deepEqual(app.madang.getState().pending, []);
     app.set('pass');
-    assert.equal(done(await app.madang.call('travel', { mapId: 'training_ground' })).player.id, nextId);
+    assert.equal(
+      done(await app.madang.call('travel', { mapId: 'training_ground' })).player.id,
+      nextId,
+    );
     assert.deepEqual([app.settled, app.arrived('travel').length], [[], 1]);
   });
 
@@ -248,12 +328,17 @@ describe('the client package: outages', () => {
     const app = await flakyApp(t);
     await atTheScarecrow(app, 'skirmish');
     const { session } = (await app.supabase.auth.getSession()).data;
-    t.mock.method(app.supabase.auth, 'getSession', async () => {
-      await post(stack.functionsUrl, 'skirmish', session!.access_token, { action: 'leave' });
-      done(await app.madang.call('sync', {}));
-      await app.until(({ online }) => !online);
-      return { data: { session }, error: null };
-    }, { times: 1 });
+    t.mock.method(
+      app.supabase.auth,
+      'getSession',
+      async () => {
+        await post(stack.functionsUrl, 'skirmish', session!.access_token, { action: 'leave' });
+        done(await app.madang.call('sync', {}));
+        await app.until(({ online }) => !online);
+        return { data: { session }, error: null };
+      },
+      { times: 1 },
+    );
     assert.equal(codeOf(await app.madang.call('cast-spell', { skillId: 401 })), 'expired');
     assert.deepEqual(app.tried('cast-spell'), []);
   });
@@ -265,15 +350,24 @@ describe('the client package: outages', () => {
       const session = { user: { id: 'someone' }, access_token: 'token' };
       const madang = createMadang({ auth: { getSession: async () => ({ data: { session } }) } }, { functionsUrl: '${closed.url}', retryForMs: 300 });
       for (const amount of [1, 2]) console.log((await madang.call('consume-stamina', { amount })).code);`;
-    const printed = await run(REPO, process.execPath, '--input-type=module', '--eval', program).finally(closed.stop);
+    const printed = await run(
+      REPO,
+      process.execPath,
+      '--input-type=module',
+      '--eval',
+      program,
+    ).finally(closed.stop);
     assert.equal(printed, 'unreachable\nunreachable\n');
   });
 
-  test("with only chat down, a chat box reads its whispers one request at a time", async (t) => {
+  test('with only chat down, a chat box reads its whispers one request at a time', async (t) => {
     const app = await flakyApp(t, { idlePollMs: 400 });
     app.set(503, 'chat');
     app.cleanUps.push(app.madang.chat.connect());
-    const reads = () => app.traffic.flatMap((entry) => (entry.kind === 'request' && (entry.body as Json).only === 'whispers' ? entry.id : []));
+    const reads = () =>
+      app.traffic.flatMap((entry) =>
+        entry.kind === 'request' && (entry.body as Json).only === 'whispers' ? entry.id : [],
+      );
     await eventually(() => reads().length >= 5);
     assert.equal(new Set(reads()).size, 1);
   });
@@ -287,15 +381,22 @@ describe('the client package: outages', () => {
     const triedByThen = app.tried('chat').length;
     await eventually(() => app.tried('chat').length > triedByThen + 2);
     app.set('pass');
-    await eventually(() => app.madang.chat.getState().messages.some(({ id }) => id === chatMessage.id));
+    await eventually(() =>
+      app.madang.chat.getState().messages.some(({ id }) => id === chatMessage.id),
+    );
   });
 
   test('a call that is aborted in line is never sent, and holds up nothing', async (t) => {
     const app = await flakyApp(t);
     const controller = new AbortController();
-    const calls = [1, 2, 3].map((amount) => app.madang.call('consume-stamina', { amount }, amount === 2 ? controller : {}));
+    const calls = [1, 2, 3].map((amount) =>
+      app.madang.call('consume-stamina', { amount }, amount === 2 ? controller : {}),
+    );
     controller.abort();
     assert.deepEqual((await Promise.all(calls)).map(codeOf), ['ok', 'aborted', 'ok']);
-    assert.deepEqual(app.tried('consume-stamina').map(({ amount }) => amount), [1, 3]);
+    assert.deepEqual(
+      app.tried('consume-stamina').map(({ amount }) => amount),
+      [1, 3],
+    );
   });
 });

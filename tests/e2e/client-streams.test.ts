@@ -2,7 +2,15 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import type { ChatMessage, Visitor } from '../../client/src/index.ts';
 import { atOnce, eventually } from '../support/wait.ts';
-import { type App, done, LIBRARIES, NO_POLLS, openApp, startDuel, withoutRelay } from './client-app.ts';
+import {
+  type App,
+  done,
+  LIBRARIES,
+  NO_POLLS,
+  openApp,
+  startDuel,
+  withoutRelay,
+} from './client-app.ts';
 import { clock, sql, storedEvents } from './world.ts';
 
 const HOUR_MS = 3_600_000;
@@ -24,7 +32,10 @@ async function announceUnheard(app: App, count = 1) {
 async function assertHeardAll({ events }: App, topic: string, afterSeq = 0) {
   const stored = (await storedEvents(topic)).slice(afterSeq);
   await eventually(() => events.at(-1)?.seq === stored.at(-1).seq);
-  assert.deepEqual(events.map(({ seq, type }) => [seq, type]), stored.map(({ seq, type }) => [seq, type]));
+  assert.deepEqual(
+    events.map(({ seq, type }) => [seq, type]),
+    stored.map(({ seq, type }) => [seq, type]),
+  );
 }
 
 describe('the client package: streams', () => {
@@ -65,7 +76,13 @@ describe('the client package: streams', () => {
     await app.heard('reset');
     await announce(app);
     await app.heard('duel_cancel');
-    assert.deepEqual(app.events.map(({ type, seq }) => [type, seq]), [['reset', 3], ['duel_cancel', 4]]);
+    assert.deepEqual(
+      app.events.map(({ type, seq }) => [type, seq]),
+      [
+        ['reset', 3],
+        ['duel_cancel', 4],
+      ],
+    );
   });
 
   test("the player's own moves cost no further request", async (t) => {
@@ -81,7 +98,10 @@ describe('the client package: streams', () => {
     await sql`select realtime.send(payload, 'battle_log', topic) from madang.event where topic = ${`player:${app.id}`}`;
     await app.heard('battle_log');
     done(await app.madang.call('chat', { action: 'say', content: '얍' }));
-    assert.deepEqual(app.traffic.slice(sent).flatMap((entry) => (entry.kind === 'request' ? entry.name : [])), ['chat']);
+    assert.deepEqual(
+      app.traffic.slice(sent).flatMap((entry) => (entry.kind === 'request' ? entry.name : [])),
+      ['chat'],
+    );
   });
 
   for (const [version, library] of Object.entries(LIBRARIES)) {
@@ -109,11 +129,20 @@ describe('the client package: streams', () => {
       const [ours, theirs] = await Promise.all([openApp(t, {}, library), openApp(t)]);
       const messages: ChatMessage[] = [];
       let visitors: Visitor[] = [];
-      const watch = { onMessage: (message: ChatMessage) => messages.push(message), onVisitors: (all: Visitor[]) => (visitors = all) };
+      const watch = {
+        onMessage: (message: ChatMessage) => messages.push(message),
+        onVisitors: (all: Visitor[]) => (visitors = all),
+      };
       ours.cleanUps.push(ours.madang.watchMap('starting_village', watch));
-      const leave = theirs.madang.watchMap('starting_village', { as: { userId: theirs.id, characterName: '길손' } });
+      const leave = theirs.madang.watchMap('starting_village', {
+        as: { userId: theirs.id, characterName: '길손' },
+      });
       theirs.cleanUps.push(leave);
-      await eventually(() => visitors.some(({ userId, characterName }) => userId === theirs.id && characterName === '길손'));
+      await eventually(() =>
+        visitors.some(
+          ({ userId, characterName }) => userId === theirs.id && characterName === '길손',
+        ),
+      );
       await sql`select realtime.send('{"content": {}}', 'chat_message', 'map:starting_village', false)`;
       done(await theirs.madang.call('chat', { action: 'say', content: '안녕' }));
       assert.equal((await eventually(() => messages[0])).content, '안녕');
@@ -129,7 +158,10 @@ describe('the client package: streams', () => {
     await app.until(({ player }) => player === null);
     const id = await app.signUp();
     await app.until(({ player, live }) => player?.id === id && live);
-    assert.deepEqual(app.supabase.getChannels().map(({ topic }) => topic), [`realtime:player:${id}`]);
+    assert.deepEqual(
+      app.supabase.getChannels().map(({ topic }) => topic),
+      [`realtime:player:${id}`],
+    );
   });
 
   test("a duel is settled at its deadline, by the server's clock", async (t) => {
@@ -148,17 +180,29 @@ describe('the client package: streams', () => {
     const app = await openApp(t, NO_POLLS);
     await app.connect();
     const { call } = app.madang;
-    const room_id = done(await call('word-room', { action: 'create', preset: 'classic', settings: { time_limit: 30 } })).room.id;
+    const room_id = done(
+      await call('word-room', {
+        action: 'create',
+        preset: 'classic',
+        settings: { time_limit: 30 },
+      }),
+    ).room.id;
     done(await call('word-room', { action: 'add-computer', room_id, level: 'hard' }));
-    const opens = done(await call('word-room', { action: 'start', room_id })).room.current_player === app.id;
+    const opens =
+      done(await call('word-room', { action: 'start', room_id })).room.current_player === app.id;
     if (opens) done(await call('submit-word', { room_id, word: '사과' }));
     // The poll that keeps a seat would come too late: it would find the player timed out.
-    const room = await app.until(({ room }) => (room?.result || room?.words.length === (opens ? 2 : 1) ? room : null));
+    const room = await app.until(({ room }) =>
+      room?.result || room?.words.length === (opens ? 2 : 1) ? room : null,
+    );
     assert.equal(room.current_player, app.id);
   });
 
   test('a member keeps their seat without the app doing anything, until they are kicked', async (t) => {
-    const [host, guest] = await Promise.all([openApp(t, { busyPollMs: 200 }), openApp(t, { busyPollMs: 200 })]);
+    const [host, guest] = await Promise.all([
+      openApp(t, { busyPollMs: 200 }),
+      openApp(t, { busyPollMs: 200 }),
+    ]);
     await Promise.all([host.connect(), guest.connect()]);
     const room_id = done(await host.madang.call('word-room', { action: 'create' })).room.id;
     done(await guest.madang.call('word-room', { action: 'join', room_id }));
@@ -172,7 +216,8 @@ describe('the client package: streams', () => {
     await guest.until(({ room }) => room === null);
     done(await host.madang.call('word-room', { action: 'leave', room_id }));
     assert.equal(host.madang.getState().room, null);
-    for (const { supabase } of [host, guest]) await eventually(() => supabase.getChannels().length === 1);
+    for (const { supabase } of [host, guest])
+      await eventually(() => supabase.getChannels().length === 1);
   });
 
   test('a duel finishes with the relay off, and both come back to it afterwards', async (t) => {
@@ -181,10 +226,16 @@ describe('the client package: streams', () => {
     await Promise.all(apps.map((app) => app.connect()));
     await withoutRelay(async () => {
       await startDuel(...apps);
-      await Promise.all(apps.map(async ({ id, madang, until }) => {
-        const myMove = () => until(({ duel }) => (duel?.result !== 'ongoing' || duel.currentTurnId === id ? duel : null));
-        while ((await myMove()).result === 'ongoing') done(await madang.call('duel-action', { action: 'attack', attackType: 'great_sword' }));
-      }));
+      await Promise.all(
+        apps.map(async ({ id, madang, until }) => {
+          const myMove = () =>
+            until(({ duel }) =>
+              duel?.result !== 'ongoing' || duel.currentTurnId === id ? duel : null,
+            );
+          while ((await myMove()).result === 'ongoing')
+            done(await madang.call('duel-action', { action: 'attack', attackType: 'great_sword' }));
+        }),
+      );
       for (const app of apps) {
         await app.heard('duel_end');
         await assertHeardAll(app, `player:${app.id}`);
@@ -196,20 +247,36 @@ describe('the client package: streams', () => {
 
   test('a word game finishes with the relay off', async (t) => {
     await withoutRelay(async () => {
-      const [host, guest] = await Promise.all([openApp(t, { busyPollMs: 400 }), openApp(t, { busyPollMs: 400 })]);
+      const [host, guest] = await Promise.all([
+        openApp(t, { busyPollMs: 400 }),
+        openApp(t, { busyPollMs: 400 }),
+      ]);
       await Promise.all([host.connect({ live: false }), guest.connect({ live: false })]);
-      const { room } = done(await host.madang.call('word-room', { action: 'create', preset: 'classic', settings: { time_limit: 60 } }));
+      const { room } = done(
+        await host.madang.call('word-room', {
+          action: 'create',
+          preset: 'classic',
+          settings: { time_limit: 60 },
+        }),
+      );
       const room_id = room.id;
       done(await guest.madang.call('word-room', { action: 'join', room_id }));
       done(await guest.madang.call('word-room', { action: 'ready', room_id, ready: true }));
       const started = done(await host.madang.call('word-room', { action: 'start', room_id })).room;
       const [first, second] = started.current_player === host.id ? [host, guest] : [guest, host];
-      for (const [app, word] of [[first, '사과'], [second, '과자'], [first, '자동차']] as const) {
-        const { turn_no } = await app.until(({ room }) => (room?.current_player === app.id ? room : null));
+      for (const [app, word] of [
+        [first, '사과'],
+        [second, '과자'],
+        [first, '자동차'],
+      ] as const) {
+        const { turn_no } = await app.until(({ room }) =>
+          room?.current_player === app.id ? room : null,
+        );
         done(await app.madang.call('submit-word', { room_id, word, turn_no }));
       }
       await clock.pass(60_000);
-      for (const app of [host, guest]) assert.equal((await app.until(({ room }) => room?.result)).winner, first.id);
+      for (const app of [host, guest])
+        assert.equal((await app.until(({ room }) => room?.result)).winner, first.id);
       await assertHeardAll(host, `room:${room_id}`, room.seq);
     });
   });

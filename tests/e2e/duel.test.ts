@@ -24,15 +24,34 @@ describe('duels', () => {
       duel = last.duel;
       moves.push(last.action);
     }
-    assert.deepEqual([last.result.reason, last.result.winnerId, last.action.targetHpAfter], ['knockout', last.action.actorId, 0]);
+    assert.deepEqual(
+      [last.result.reason, last.result.winnerId, last.action.targetHpAfter],
+      ['knockout', last.action.actorId, 0],
+    );
 
     for (const [index, events] of heard.entries()) {
       await eventually(() => events.at(-1)?.type === 'duel_end');
-      assert.deepEqual(types(events), ['duel_request', 'duel_start', ...moves.map(() => 'duel_action'), 'duel_end']);
-      assert.deepEqual(events.slice(2, -1).map(({ action }) => action), moves);
-      assert.deepEqual(events.map(({ seq }) => seq), events.map((_, at) => at + 1));
+      assert.deepEqual(types(events), [
+        'duel_request',
+        'duel_start',
+        ...moves.map(() => 'duel_action'),
+        'duel_end',
+      ]);
+      assert.deepEqual(
+        events.slice(2, -1).map(({ action }) => action),
+        moves,
+      );
+      assert.deepEqual(
+        events.map(({ seq }) => seq),
+        events.map((_, at) => at + 1),
+      );
       for (const event of events) assertDocumentedEvent('player:', event);
-      assert.equal((await sql`select weapon->'axe' as axe from proficiencies where user_id = ${pair[index]!.id}`)[0]!.axe, 1);
+      assert.equal(
+        (
+          await sql`select weapon->'axe' as axe from proficiencies where user_id = ${pair[index]!.id}`
+        )[0]!.axe,
+        1,
+      );
     }
   });
 
@@ -40,12 +59,17 @@ describe('duels', () => {
     clock.stopped(async () => {
       for (let round = 0; round < 5; round++) {
         const pair = [await hero(), await hero()];
-        const replies = await atOnce(2, (index) => pair[index]!.ok('duel', { action: 'request', targetId: pair[1 - index]!.id }));
+        const replies = await atOnce(2, (index) =>
+          pair[index]!.ok('duel', { action: 'request', targetId: pair[1 - index]!.id }),
+        );
         const [duel, ...more] = replies.flatMap((reply) => reply.duel ?? []);
         assert.deepEqual(more, []);
         for (const player of pair) {
           const state = await player.ok('sync');
-          assert.deepEqual([state.duel.duelId, state.challenges, state.player.stamina], [duel.duelId, [], 95]);
+          assert.deepEqual(
+            [state.duel.duelId, state.challenges, state.player.stamina],
+            [duel.duelId, [], 95],
+          );
         }
       }
     }));
@@ -53,23 +77,37 @@ describe('duels', () => {
   test('a player who accepts three challenges at once is in one duel', () =>
     clock.stopped(async () => {
       const [target, ...rivals] = await atOnce(4, () => hero());
-      for (const rival of rivals) await rival.ok('duel', { action: 'request', targetId: target!.id });
-      const replies = await atOnce(3, (index) => target!.send('duel', { action: 'respond', challengerId: rivals[index]!.id, accept: true }));
+      for (const rival of rivals)
+        await rival.ok('duel', { action: 'request', targetId: target!.id });
+      const replies = await atOnce(3, (index) =>
+        target!.send('duel', { action: 'respond', challengerId: rivals[index]!.id, accept: true }),
+      );
       assert.equal(replies.filter((reply) => reply.success).length, 1);
-      const stamina = await Promise.all(rivals.map(async (rival) => (await profileOf(rival)).stamina));
-      assert.deepEqual(stamina, replies.map((reply) => (reply.success ? 95 : 105)));
+      const stamina = await Promise.all(
+        rivals.map(async (rival) => (await profileOf(rival)).stamina),
+      );
+      assert.deepEqual(
+        stamina,
+        replies.map((reply) => (reply.success ? 95 : 105)),
+      );
     }));
 
   test('the loser cannot hold off a knockout by writing their own row', async () => {
     const pair = [await hero(), await hero()] as const;
     let duel = await startDuel(...pair);
     const interfere: Handler = async (call, forward) => {
-      const stay = ({ supabase, id }: Player) => supabase.from('profiles').update({ current_map_id: 'starting_village' }).eq('id', id).throwOnError();
+      const stay = ({ supabase, id }: Player) =>
+        supabase
+          .from('profiles')
+          .update({ current_map_id: 'starting_village' })
+          .eq('id', id)
+          .throwOnError();
       if (call.path.endsWith('madang_commit')) await Promise.all(pair.map(stay));
       return forward(call);
     };
     await intercepted(interfere, async () => {
-      while (duel.result === 'ongoing') duel = (await firstIs(duel.currentTurnId, [...pair])[0].ok('duel-action', BLOW)).duel;
+      while (duel.result === 'ongoing')
+        duel = (await firstIs(duel.currentTurnId, [...pair])[0].ok('duel-action', BLOW)).duel;
     });
     assert.equal((await storedEvents(`player:${pair[0].id}`)).at(-1).result.reason, 'knockout');
   });
@@ -84,10 +122,22 @@ describe('duels', () => {
     await challenge();
     assert.equal((await target.ok('sync')).challenges.length, 1);
     await clock.pass(30_001);
-    await target.refused('no_challenge', 'duel', { action: 'respond', challengerId: challenger.id, accept: true });
+    await target.refused('no_challenge', 'duel', {
+      action: 'respond',
+      challengerId: challenger.id,
+      accept: true,
+    });
     await challenge();
-    const expected = ['duel_request', 'duel_response', 'duel_request', 'duel_cancel', 'duel_request', 'duel_request'];
-    for (const { id } of [challenger, target]) assert.deepEqual(types(await storedEvents(`player:${id}`)), expected);
+    const expected = [
+      'duel_request',
+      'duel_response',
+      'duel_request',
+      'duel_cancel',
+      'duel_request',
+      'duel_request',
+    ];
+    for (const { id } of [challenger, target])
+      assert.deepEqual(types(await storedEvents(`player:${id}`)), expected);
   });
 
   test('the sweep and both players race to a turn timeout, which ends the duel once', async () => {
@@ -97,6 +147,9 @@ describe('duels', () => {
     await Promise.all([runJob('sweep'), idler.send('duel-action', BLOW), winner.ok('sync')]);
     const events = await storedEvents(`player:${winner.id}`);
     assert.deepEqual(types(events), ['duel_request', 'duel_start', 'duel_end']);
-    assert.deepEqual([events[2].result.reason, events[2].result.winnerId], ['disconnect', winner.id]);
+    assert.deepEqual(
+      [events[2].result.reason, events[2].result.winnerId],
+      ['disconnect', winner.id],
+    );
   });
 });

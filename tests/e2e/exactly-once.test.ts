@@ -12,7 +12,9 @@ describe('exactly once', () => {
   test('20 copies of a request apply once and get the same reply', async () => {
     const player = await hero();
     const answers = await atOnce(20, () => player.post('consume-stamina', { amount: 7 }, 'once'));
-    assert.deepEqual(distinct(answers.map(({ text }) => text)), ['{"success":true,"remaining":98,"consumed":7,"max":105}']);
+    assert.deepEqual(distinct(answers.map(({ text }) => text)), [
+      '{"success":true,"remaining":98,"consumed":7,"max":105}',
+    ]);
     assert.equal((await profileOf(player)).stamina, 98);
   });
 
@@ -28,18 +30,31 @@ describe('exactly once', () => {
   test('20 spends at once never overspend and lose no update', () =>
     clock.stopped(async () => {
       const player = await hero();
-      const replies = await atOnce(20, (index) => player.send('consume-stamina', { amount: 7 }, `spend-${index}`));
+      const replies = await atOnce(20, (index) =>
+        player.send('consume-stamina', { amount: 7 }, `spend-${index}`),
+      );
       const remaining = replies.filter((reply) => reply.success).map((reply) => reply.remaining);
-      assert.deepEqual(remaining.sort((a, b) => a - b), Array.from({ length: 15 }, (_, index) => index * 7));
-      assert.deepEqual(distinct(replies.filter((reply) => !reply.success).map((reply) => reply.code)), ['not_enough_stamina']);
+      assert.deepEqual(
+        remaining.sort((a, b) => a - b),
+        Array.from({ length: 15 }, (_, index) => index * 7),
+      );
+      assert.deepEqual(
+        distinct(replies.filter((reply) => !reply.success).map((reply) => reply.code)),
+        ['not_enough_stamina'],
+      );
       assert.equal((await profileOf(player)).stamina, 0);
     }));
 
   test("spends through the function and the client's own RPC lose no update either", () =>
     clock.stopped(async () => {
       const player = await hero();
-      const direct = () => player.supabase.rpc('consume_stamina', { p_user_id: player.id, p_amount: 3 }).throwOnError();
-      await atOnce(20, async (index) => (index % 2 ? direct() : player.ok('consume-stamina', { amount: 2 })));
+      const direct = () =>
+        player.supabase
+          .rpc('consume_stamina', { p_user_id: player.id, p_amount: 3 })
+          .throwOnError();
+      await atOnce(20, async (index) =>
+        index % 2 ? direct() : player.ok('consume-stamina', { amount: 2 }),
+      );
       assert.equal((await profileOf(player)).stamina, 55);
     }));
 
@@ -50,8 +65,14 @@ describe('exactly once', () => {
     assert.equal((await player.post('travel', { mapId: 'market_square' }, 'key')).status, 422);
     assert.equal((await player.ok('consume-stamina', '{ "amount" : 1 }', 'key')).remaining, 104);
     assert.equal((await other.ok('consume-stamina', { amount: 2 }, 'key')).remaining, 103);
-    assert.equal((await player.post('consume-stamina', { amount: 1 }, 'k'.repeat(129))).reply.field, 'Idempotency-Key');
-    assert.equal((await player.ok('consume-stamina', { amount: 1 }, 'k'.repeat(128))).remaining, 103);
+    assert.equal(
+      (await player.post('consume-stamina', { amount: 1 }, 'k'.repeat(129))).reply.field,
+      'Idempotency-Key',
+    );
+    assert.equal(
+      (await player.ok('consume-stamina', { amount: 1 }, 'k'.repeat(128))).remaining,
+      103,
+    );
   });
 
   test('a refusal leaves its key free, and a key is forgotten after an hour', async () => {
@@ -71,7 +92,11 @@ describe('exactly once', () => {
       const answer = await forward(call);
       return call.path.endsWith('madang_commit') ? json({}, 502) : answer;
     };
-    assert.equal((await intercepted(loseAnswer, () => player.post('consume-stamina', { amount: 5 }, 'key'))).status, 503);
+    assert.equal(
+      (await intercepted(loseAnswer, () => player.post('consume-stamina', { amount: 5 }, 'key')))
+        .status,
+      503,
+    );
     assert.equal((await player.ok('consume-stamina', { amount: 5 }, 'key')).remaining, 100);
     assert.equal((await profileOf(player)).stamina, 100);
   });
@@ -80,10 +105,13 @@ describe('exactly once', () => {
     const player = await hero({ current_hp: 10 });
     const inventoryId = await give(player, 'health_potion_small');
     const discardFirst: Handler = async (call, forward) => {
-      if (call.path.endsWith('madang_commit')) await player.supabase.from('inventory').delete().eq('id', inventoryId).throwOnError();
+      if (call.path.endsWith('madang_commit'))
+        await player.supabase.from('inventory').delete().eq('id', inventoryId).throwOnError();
       return forward(call);
     };
-    await intercepted(discardFirst, () => player.refused('item_not_owned', 'inventory', { action: 'use', inventoryId }));
+    await intercepted(discardFirst, () =>
+      player.refused('item_not_owned', 'inventory', { action: 'use', inventoryId }),
+    );
     assert.equal((await profileOf(player)).current_hp, 10);
   });
 
@@ -97,33 +125,61 @@ describe('exactly once', () => {
       }
       return forward(call);
     };
-    const { status, reply } = await intercepted(alwaysBehind, () => player.post('consume-stamina', { amount: 5 }));
+    const { status, reply } = await intercepted(alwaysBehind, () =>
+      player.post('consume-stamina', { amount: 5 }),
+    );
     assert.equal(status, 503);
     // On a slow machine the deadline comes first.
-    assert.ok(reply.code === 'contended' ? commits === 22 : commits <= 22, `${reply.code} after ${commits}`);
+    assert.ok(
+      reply.code === 'contended' ? commits === 22 : commits <= 22,
+      `${reply.code} after ${commits}`,
+    );
     assert.equal((await profileOf(player)).stamina, 105);
   });
 });
 
 describe('database calls', () => {
   async function assertCalls(player: Player, name: string, body: object, refusedBody: object) {
-    const paths = async (use: () => Promise<unknown>) => (await callsDuring(use)).map(({ path }) => path.split('/').at(-1));
-    assert.deepEqual(await paths(() => player.ok(name, body, name)), ['madang_load', 'madang_commit'], name);
-    assert.deepEqual(await paths(() => player.ok(name, body, name)), ['madang_load'], `${name}, repeated`);
+    const paths = async (use: () => Promise<unknown>) =>
+      (await callsDuring(use)).map(({ path }) => path.split('/').at(-1));
+    assert.deepEqual(
+      await paths(() => player.ok(name, body, name)),
+      ['madang_load', 'madang_commit'],
+      name,
+    );
+    assert.deepEqual(
+      await paths(() => player.ok(name, body, name)),
+      ['madang_load'],
+      `${name}, repeated`,
+    );
     const refuse = async () => assert.equal((await player.send(name, refusedBody)).success, false);
     assert.deepEqual(await paths(refuse), ['madang_load'], `${name}, refused`);
   }
 
   test('an action takes two; a repeat or a refusal takes one', () =>
     clock.stopped(async () => {
-      const [fighter, ...pair] = [await hero({ current_map_id: 'training_ground' }), await hero(), await hero()];
+      const [fighter, ...pair] = [
+        await hero({ current_map_id: 'training_ground' }),
+        await hero(),
+        await hero(),
+      ];
       await assertCalls(fighter, 'consume-stamina', { amount: 1 }, { amount: 999 });
       await startBattle(fighter);
       await assertCalls(fighter, 'attack', {}, { attackType: 'bow' });
-      await assertCalls(fighter, 'cast-spell', { spellId: 'fireball' }, { spellId: 'no_such_spell' });
+      await assertCalls(
+        fighter,
+        'cast-spell',
+        { spellId: 'fireball' },
+        { spellId: 'no_such_spell' },
+      );
 
       const blow = { action: 'attack', attackType: 'axe' };
-      await assertCalls(firstIs((await startDuel(pair[0], pair[1])).currentTurnId, pair)[0], 'duel-action', blow, blow);
+      await assertCalls(
+        firstIs((await startDuel(pair[0], pair[1])).currentTurnId, pair)[0],
+        'duel-action',
+        blow,
+        blow,
+      );
       const room = await startWordGame(pair);
       const word = { room_id: room.id, word: '사과' };
       await assertCalls(firstIs(room.current_player, pair)[0], 'submit-word', word, word);

@@ -10,7 +10,15 @@ import { after, before, describe, test, type TestContext } from 'node:test';
 import type { Browser, Page } from 'playwright-core';
 import { HOST, REPO } from '../../supabase/local/host.ts';
 import { eventually } from '../support/wait.ts';
-import { button, launchBrowser, NEEDS_BROWSER, openBrowserWindow, photograph, press, row } from './browser.ts';
+import {
+  button,
+  launchBrowser,
+  NEEDS_BROWSER,
+  openBrowserWindow,
+  photograph,
+  press,
+  row,
+} from './browser.ts';
 import { pack, runWith } from './npm.ts';
 import { env, sql, stack } from './world.ts';
 
@@ -34,11 +42,17 @@ async function startApp() {
   const dir = mkdtempSync(join(tmpdir(), 'madang-example-'));
   cleanUps.push(() => rmSync(dir, { recursive: true, force: true }));
   const app = join(dir, 'app');
-  cpSync(join(REPO, 'examples/next'), app, { recursive: true, filter: (path) => !/^(node_modules|\.next|\.env.*)$/.test(basename(path)) });
+  cpSync(join(REPO, 'examples/next'), app, {
+    recursive: true,
+    filter: (path) => !/^(node_modules|\.next|\.env.*)$/.test(basename(path)),
+  });
   await runWith(SETTINGS, app, 'npm', 'install', '--prefer-offline', `madang@${await pack(dir)}`);
   await runWith(SETTINGS, app, process.execPath, NEXT, 'build');
 
-  const server = spawn(process.execPath, [NEXT, 'start', '--port=0', `--hostname=${HOST}`], { cwd: app, env: SETTINGS });
+  const server = spawn(process.execPath, [NEXT, 'start', '--port=0', `--hostname=${HOST}`], {
+    cwd: app,
+    env: SETTINGS,
+  });
   const exited = once(server, 'exit');
   cleanUps.push(() => (server.kill('SIGKILL'), exited));
   let printed = '';
@@ -53,7 +67,11 @@ async function signIn(page: Page, email: string, intent: '가입' | '로그인')
 }
 
 async function openPage(t: TestContext) {
-  const context = await openBrowserWindow(t, browser, [appUrl, env.SUPABASE_URL, new URL(stack.functionsUrl).origin]);
+  const context = await openBrowserWindow(t, browser, [
+    appUrl,
+    env.SUPABASE_URL,
+    new URL(stack.functionsUrl).origin,
+  ]);
   const page = await context.newPage();
   // The catalog is asked for once React has taken the page over.
   await Promise.all([page.waitForResponse('**/catalog'), page.goto(appUrl)]);
@@ -78,7 +96,8 @@ async function say(page: Page, line: string) {
 }
 
 const region = (page: Page, name: string) => page.getByRole('region', { name });
-const logOf = (page: Page, name: string) => region(page, name).getByRole('log').getByRole('listitem').allTextContents();
+const logOf = (page: Page, name: string) =>
+  region(page, name).getByRole('log').getByRole('listitem').allTextContents();
 
 describe('the Next.js example', NEEDS_BROWSER, () => {
   before(async () => {
@@ -133,12 +152,17 @@ describe('the Next.js example', NEEDS_BROWSER, () => {
     await row(one.page, `${one.name} → ${other.name} 비밀`).waitFor();
     await signIn(other.page, other.email, '로그인');
     for (const { page } of [one, other]) {
-      const ours = async () => (await logOf(page, '대화')).filter((line) => line.startsWith(one.name));
+      const ours = async () =>
+        (await logOf(page, '대화')).filter((line) => line.startsWith(one.name));
       await eventually(async () => (await ours()).length >= 2);
-      assert.deepEqual(await ours(), [`${one.name} <b>안녕</b>`, `${one.name} → ${other.name} 비밀`]);
+      assert.deepEqual(await ours(), [
+        `${one.name} <b>안녕</b>`,
+        `${one.name} → ${other.name} 비밀`,
+      ]);
     }
 
-    const challenge = () => press(button(row(one.page.getByLabel('여기 있는 사람'), other.name), '결투 신청'), 'duel');
+    const challenge = () =>
+      press(button(row(one.page.getByLabel('여기 있는 사람'), other.name), '결투 신청'), 'duel');
     await other.page.getByText('실시간 연결됨').waitFor();
     await challenge();
     await press(button(other.page, '거절'), 'duel');
@@ -147,7 +171,10 @@ describe('the Next.js example', NEEDS_BROWSER, () => {
     await challenge();
     let { duel } = await press(button(other.page, '수락'), 'duel');
     while (duel.result === 'ongoing') {
-      ({ duel } = await press(button((duel.currentTurnId === one.id ? one : other).page, '베기'), 'duel-action'));
+      ({ duel } = await press(
+        button((duel.currentTurnId === one.id ? one : other).page, '베기'),
+        'duel-action',
+      ));
     }
     const [winner, loser] = duel.result === 'player1_win' ? [one, other] : [other, one];
     await loser.page.reload();
@@ -170,6 +197,9 @@ describe('the Next.js example', NEEDS_BROWSER, () => {
     await page.context().setOffline(false);
     await page.getByText('실시간 연결됨').waitFor();
     await row(page, '×2').waitFor();
-    assert.deepEqual([...await sql`select quantity from inventory where user_id = ${id}`], [{ quantity: 2 }]);
+    assert.deepEqual(
+      [...(await sql`select quantity from inventory where user_id = ${id}`)],
+      [{ quantity: 2 }],
+    );
   });
 });

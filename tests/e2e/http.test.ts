@@ -8,7 +8,9 @@ import { callsDuring, env, hero, logLines, profileOf, stack } from './world.ts';
 
 const url = (name: string) => `${env.SUPABASE_URL}/functions/v1/${name}`;
 const ROOM = '00000000-0000-4000-8000-000000000000';
-const functions = Object.entries(document.paths).filter(([, path]) => 'post' in path).map(([path]) => path.slice(1));
+const functions = Object.entries(document.paths)
+  .filter(([, path]) => 'post' in path)
+  .map(([path]) => path.slice(1));
 
 const MALFORMED: [name: string, body: unknown, field: string][] = [
   ['consume-stamina', '{"amount":', 'amount'],
@@ -44,7 +46,8 @@ describe('HTTP', () => {
 
   test('every documented function is served, and none without a token', async () => {
     assert.equal(functions.length, 16);
-    for (const name of functions) assert.equal((await post(env.SUPABASE_URL, name, undefined, {})).status, 401, name);
+    for (const name of functions)
+      assert.equal((await post(env.SUPABASE_URL, name, undefined, {})).status, 401, name);
   });
 
   test('malformed bodies get 400 with the field and change nothing, beside good requests', async () => {
@@ -52,10 +55,25 @@ describe('HTTP', () => {
     const before = await profileOf(player);
     await atOnce(MALFORMED.length, async (index) => {
       const [name, body, field] = MALFORMED[index]!;
-      const [{ status, reply }] = await Promise.all([player.post(name, body), neighbour.ok('sync')]);
-      assert.deepEqual([status, reply.code, reply.field], [400, 'bad_request', field], `${name} ${JSON.stringify(body)}`);
+      const [{ status, reply }] = await Promise.all([
+        player.post(name, body),
+        neighbour.ok('sync'),
+      ]);
+      assert.deepEqual(
+        [status, reply.code, reply.field],
+        [400, 'bad_request', field],
+        `${name} ${JSON.stringify(body)}`,
+      );
     });
-    assert.equal((await player.post('consume-stamina', `{"amount":1,"deep":${'['.repeat(8000)}${']'.repeat(8000)}}`)).status, 400);
+    assert.equal(
+      (
+        await player.post(
+          'consume-stamina',
+          `{"amount":1,"deep":${'['.repeat(8000)}${']'.repeat(8000)}}`,
+        )
+      ).status,
+      400,
+    );
     assert.deepEqual(await profileOf(player), before);
   });
 
@@ -64,15 +82,28 @@ describe('HTTP', () => {
     const padded = (bytes: number) => '{"amount":1}'.padEnd(bytes);
     assert.equal((await player.post('consume-stamina', padded(16_385))).status, 413);
     const headers = { authorization: `Bearer ${player.token}` };
-    const chunked = { method: 'POST', headers, body: new Blob([padded(16_385)]).stream(), duplex: 'half' };
+    const chunked = {
+      method: 'POST',
+      headers,
+      body: new Blob([padded(16_385)]).stream(),
+      duplex: 'half',
+    };
     assert.equal((await fetch(url('consume-stamina'), chunked)).status, 413);
     assert.equal((await player.ok('consume-stamina', padded(16_384))).remaining, 104);
   });
 
   test('unknown fields are ignored, even one that names another player', async () => {
     const [player, other] = [await hero(), await hero()];
-    await player.ok('consume-stamina', { amount: 5, userId: other.id, p_user_id: other.id, max: 999 });
-    assert.deepEqual([(await profileOf(player)).stamina, (await profileOf(other)).stamina], [100, 105]);
+    await player.ok('consume-stamina', {
+      amount: 5,
+      userId: other.id,
+      p_user_id: other.id,
+      max: 999,
+    });
+    assert.deepEqual(
+      [(await profileOf(player)).stamina, (await profileOf(other)).stamina],
+      [100, 105],
+    );
   });
 
   test('preflight and every error carry the CORS headers', async () => {
@@ -88,12 +119,19 @@ describe('HTTP', () => {
       await player.post('attack', ' '.repeat(16_385)),
       await player.post('attack', {}, 'used'),
     ];
-    assert.deepEqual(responses.map(({ status }) => status), [204, 200, 400, 401, 404, 405, 413, 422]);
+    assert.deepEqual(
+      responses.map(({ status }) => status),
+      [204, 200, 400, 401, 404, 405, 413, 422],
+    );
     for (const { headers } of responses) {
       assert.equal(headers.get('access-control-allow-origin'), '*');
       const allowed = headers.get('access-control-allow-headers')!.split(', ');
-      const sent = 'authorization x-client-info apikey content-type x-retry-count traceparent tracestate baggage idempotency-key';
-      assert.deepEqual(sent.split(' ').filter((name) => !allowed.includes(name)), []);
+      const sent =
+        'authorization x-client-info apikey content-type x-retry-count traceparent tracestate baggage idempotency-key';
+      assert.deepEqual(
+        sent.split(' ').filter((name) => !allowed.includes(name)),
+        [],
+      );
     }
   });
 
@@ -109,7 +147,10 @@ describe('HTTP', () => {
       return answers.find(({ status }) => status === 429);
     });
     assert.ok(answers.filter(({ status }) => status === 400).length >= 100);
-    assert.deepEqual([limited.reply.code, limited.headers.get('access-control-allow-origin')], ['rate_limited', '*']);
+    assert.deepEqual(
+      [limited.reply.code, limited.headers.get('access-control-allow-origin')],
+      ['rate_limited', '*'],
+    );
     assert.equal((await attack(other.token)).status, 400);
     assert.equal((await post(workers.url, 'sync', player.token, {})).status, 200);
   });
@@ -117,11 +158,16 @@ describe('HTTP', () => {
   test("the secret key goes to the database as apikey alone, without the player's headers", async () => {
     const player = await hero();
     const browser = { 'user-agent': 'Mozilla/5.0' };
-    const calls = await callsDuring(() => post(env.SUPABASE_URL, 'consume-stamina', player.token, { amount: 1 }, browser));
+    const calls = await callsDuring(() =>
+      post(env.SUPABASE_URL, 'consume-stamina', player.token, { amount: 1 }, browser),
+    );
     assert.equal(calls.length, 2);
     for (const { headers } of calls) {
       assert.match(env.SUPABASE_SECRET_KEY, /^sb_secret_/);
-      assert.deepEqual([headers.apikey, headers.authorization], [env.SUPABASE_SECRET_KEY, undefined]);
+      assert.deepEqual(
+        [headers.apikey, headers.authorization],
+        [env.SUPABASE_SECRET_KEY, undefined],
+      );
       assert.doesNotMatch(headers['user-agent'] ?? '', /Mozilla/);
     }
   });
@@ -131,17 +177,22 @@ describe('HTTP', () => {
     await player.ok('consume-stamina', { amount: 1 });
     await player.refused('not_in_battle', 'attack');
     await player.post('travel', { mapId: { token: player.token } });
-    const own = () => logLines.filter((line) => line.includes(player.id)).map((line) => JSON.parse(line));
+    const own = () =>
+      logLines.filter((line) => line.includes(player.id)).map((line) => JSON.parse(line));
     await eventually(() => own().length >= 4);
-    assert.deepEqual(own().map((line) => [line.function, line.status, line.outcome, line.db_calls, line.retries]), [
-      ['character', 200, 'ok', 2, 0],
-      ['consume-stamina', 200, 'ok', 2, 0],
-      ['attack', 200, 'not_in_battle', 1, 0],
-      ['travel', 400, 'bad_request', 0, 0],
-    ]);
+    assert.deepEqual(
+      own().map((line) => [line.function, line.status, line.outcome, line.db_calls, line.retries]),
+      [
+        ['character', 200, 'ok', 2, 0],
+        ['consume-stamina', 200, 'ok', 2, 0],
+        ['attack', 200, 'not_in_battle', 1, 0],
+        ['travel', 400, 'bad_request', 0, 0],
+      ],
+    );
     for (const line of logLines) {
       assert.doesNotMatch(line, /panicked|RuntimeError/);
-      for (const secret of ['eyJ', env.SUPABASE_SECRET_KEY, env.CRON_SECRET, stack.jwtSecret]) assert.ok(!line.includes(secret), line);
+      for (const secret of ['eyJ', env.SUPABASE_SECRET_KEY, env.CRON_SECRET, stack.jwtSecret])
+        assert.ok(!line.includes(secret), line);
     }
   });
 });

@@ -2,7 +2,9 @@
 import { readdirSync } from 'node:fs';
 
 const filter = process.argv[2] ?? '';
-const files = readdirSync(import.meta.dirname).filter((file) => file.endsWith('.test.ts') && file.includes(filter));
+const files = readdirSync(import.meta.dirname).filter(
+  (file) => file.endsWith('.test.ts') && file.includes(filter),
+);
 if (files.length === 0) {
   console.error(`No end-to-end test file has "${filter}" in its name.`);
   process.exit(1);

@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { after, before, describe, test, type TestContext } from 'node:test';
 import { build } from 'esbuild';
 import type { Browser } from 'playwright-core';
-import { toBattleState, toDuelAction, toMonster, toProficiencies, toRewards, toStatusEffect } from '../../client/src/mud-web/adapters.ts';
+import {
+  toBattleState,
+  toDuelAction,
+  toMonster,
+  toProficiencies,
+  toRewards,
+  toStatusEffect,
+} from '../../client/src/mud-web/adapters.ts';
 import { attackToTheEnd, startBattle, startDuel } from '../support/games.ts';
 import type { Json, Player } from '../support/player.ts';
 import { startProxy } from '../support/proxy.ts';
@@ -20,7 +27,9 @@ async function openAs(t: TestContext, player: Player) {
   const page = await (await openBrowserWindow(t, browser, [site.url, env.SUPABASE_URL])).newPage();
   await page.goto(site.url);
   const { session } = (await player.supabase.auth.getSession()).data;
-  await page.evaluate(`start(...${JSON.stringify([env.SUPABASE_URL, env.SUPABASE_PUBLISHABLE_KEY, session])})`);
+  await page.evaluate(
+    `start(...${JSON.stringify([env.SUPABASE_URL, env.SUPABASE_PUBLISHABLE_KEY, session])})`,
+  );
   const read = (expression: string): Promise<Json> => page.evaluate(expression);
   const until = (expression: string) => eventually(() => read(expression));
   await until('madang.getState().live && window.profile');
@@ -31,28 +40,67 @@ describe("the existing client's adapters", () => {
   test('what the client lacks becomes something that it has', async () => {
     const player = await hero({ current_map_id: 'training_ground', level: 10 });
     const { monster } = await startBattle(player);
-    const { battle, player: { proficiencies } } = await attackToTheEnd(player);
-    assert.deepEqual([toMonster(monster).type, toMonster({ ...monster, type: 'slime' }).type], ['construct', 'beast']);
+    const {
+      battle,
+      player: { proficiencies },
+    } = await attackToTheEnd(player);
+    assert.deepEqual(
+      [toMonster(monster).type, toMonster({ ...monster, type: 'slime' }).type],
+      ['construct', 'beast'],
+    );
     assert.deepEqual([monster.rewards.exp, toBattleState(battle).monster.rewards.exp], [5, 3]);
     assert.equal(toRewards(battle.rewards).proficiencyGain?.type, 'fist');
-    assert.equal(toRewards({ ...battle.rewards, proficiencyGain: { type: 'kick' } }).proficiencyGain, undefined);
-    assert.deepEqual(toProficiencies(proficiencies).knowledge, { anatomy: 0, metallurgy: 0, botany: 0, gemology: 0 });
+    assert.equal(
+      toRewards({ ...battle.rewards, proficiencyGain: { type: 'kick' } }).proficiencyGain,
+      undefined,
+    );
+    assert.deepEqual(toProficiencies(proficiencies).knowledge, {
+      anatomy: 0,
+      metallurgy: 0,
+      botany: 0,
+      gemology: 0,
+    });
 
-    const statuses: Json[] = [['stun', 'debuff'], ['bleed', 'debuff'], ['berserk', 'buff']].map(([type, category]) => ({ type, category }));
-    assert.deepEqual(statuses.map((status) => toStatusEffect(status).type), ['stun', 'slow', 'spd_up']);
+    const statuses: Json[] = [
+      ['stun', 'debuff'],
+      ['bleed', 'debuff'],
+      ['berserk', 'buff'],
+    ].map(([type, category]) => ({ type, category }));
+    assert.deepEqual(
+      statuses.map((status) => toStatusEffect(status).type),
+      ['stun', 'slow', 'spd_up'],
+    );
     const other = await hero({ current_map_id: 'training_ground' });
     const { currentTurnId } = await startDuel(player, other);
-    const { action } = await (currentTurnId === player.id ? player : other).ok('duel-action', { action: 'attack', attackType: 'kick' });
+    const { action } = await (currentTurnId === player.id ? player : other).ok('duel-action', {
+      action: 'attack',
+      attackType: 'kick',
+    });
     assert.deepEqual(toDuelAction(action), { ...action, attackType: undefined });
   });
 });
 
 describe("the existing client's provider", NEEDS_BROWSER, () => {
   before(async () => {
-    const { outputFiles } = await build({ entryPoints: [join(import.meta.dirname, 'mud-web-page.ts')], bundle: true, write: false, logLevel: 'error' });
-    site = await startProxy('', async ({ path }) => path === '/page.js'
-      ? { status: 200, headers: { 'content-type': 'text/javascript' }, body: outputFiles[0]!.text }
-      : { status: 200, headers: { 'content-type': 'text/html' }, body: '<meta charset="utf-8"><body><script src="/page.js"></script>' });
+    const { outputFiles } = await build({
+      entryPoints: [join(import.meta.dirname, 'mud-web-page.ts')],
+      bundle: true,
+      write: false,
+      logLevel: 'error',
+    });
+    site = await startProxy('', async ({ path }) =>
+      path === '/page.js'
+        ? {
+            status: 200,
+            headers: { 'content-type': 'text/javascript' },
+            body: outputFiles[0]!.text,
+          }
+        : {
+            status: 200,
+            headers: { 'content-type': 'text/html' },
+            body: '<meta charset="utf-8"><body><script src="/page.js"></script>',
+          },
+    );
     browser = await launchBrowser();
   });
   after(async () => {
@@ -63,11 +111,18 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
   test('it fills the stores through a battle, and toasts a refusal and a new level once each', async (t) => {
     const player = await hero({ current_map_id: 'training_ground', experience: 99, gems: 3 });
     const { stock } = await player.ok('inventory', { action: 'shop' });
-    const { itemId } = stock.find(({ slot, requiredLevel }: Json) => slot === 'mainHand' && requiredLevel === 1);
-    await player.ok('inventory', { action: 'equip', inventoryId: await give(player, itemId, 1, 'equipment') });
+    const { itemId } = stock.find(
+      ({ slot, requiredLevel }: Json) => slot === 'mainHand' && requiredLevel === 1,
+    );
+    await player.ok('inventory', {
+      action: 'equip',
+      inventoryId: await give(player, itemId, 1, 'equipment'),
+    });
     const { read, until } = await openAs(t, player);
     assert.deepEqual(
-      await read('[profile.character.name, profile.gems, filled.mainHand.itemId, filled.offHand, filled.battle, filled.isConnected]'),
+      await read(
+        '[profile.character.name, profile.gems, filled.mainHand.itemId, filled.offHand, filled.battle, filled.isConnected]',
+      ),
       [player.name, 3, itemId, null, null, true],
     );
 
@@ -75,8 +130,15 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
     await read("battle.start('scarecrow')");
     while ((await read('battle.attack()')).battle.result === 'ongoing');
     await until('toasts.length >= 3');
-    assert.deepEqual(await read('toasts'), ['error: 전투 중이 아닙니다', '레벨 2 달성!', '숙련도 +1']);
-    assert.deepEqual(await read('[filled.battle.result, filled.battle.battleLog[0].action, profile.level]'), ['victory', 'start', 2]);
+    assert.deepEqual(await read('toasts'), [
+      'error: 전투 중이 아닙니다',
+      '레벨 2 달성!',
+      '숙련도 +1',
+    ]);
+    assert.deepEqual(
+      await read('[filled.battle.result, filled.battle.battleLog[0].action, profile.level]'),
+      ['victory', 'start', 2],
+    );
     await read('battle.close()');
     await until('filled.battle === null');
   });
@@ -93,8 +155,14 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
     await until('toasts.length === 2');
     await click();
     await page.context().setOffline(false);
-    await until('filled.offHand === null && toasts.length >= 3 && madang.getState().pending.length === 0');
-    assert.deepEqual(await read('toasts'), ['장착했습니다', 'error: 연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다', '장착을 해제했습니다']);
+    await until(
+      'filled.offHand === null && toasts.length >= 3 && madang.getState().pending.length === 0',
+    );
+    assert.deepEqual(await read('toasts'), [
+      '장착했습니다',
+      'error: 연결이 끊겼습니다. 다시 연결되면 방금 한 행동을 보냅니다',
+      '장착을 해제했습니다',
+    ]);
   });
 
   test("it gives the duel's components their props, with the countdown by the device's clock", async (t) => {
@@ -107,12 +175,17 @@ describe("the existing client's provider", NEEDS_BROWSER, () => {
     assert.equal((await until('filled.declineNotice')).targetName, rival.name);
 
     await rival.ok('duel', { action: 'request', targetId: player.id });
-    const msLeft = await until('panels.requestModal && panels.requestModal.request.expiresAt - Date.now()');
+    const msLeft = await until(
+      'panels.requestModal && panels.requestModal.request.expiresAt - Date.now()',
+    );
     assert.ok(msLeft > 0 && msLeft < 60_000, `${msLeft} ms`);
     await read('panels.requestModal.onAccept()');
     const duel = await until('panels.battlePanel?.duel');
-    if (duel.currentTurnId === rival.id) await rival.ok('duel-action', { action: 'attack', attackType: 'fist' });
-    await until(`filled.activeDuel.currentTurnId === '${player.id}' && madang.getState().pending.length === 0`);
+    if (duel.currentTurnId === rival.id)
+      await rival.ok('duel-action', { action: 'attack', attackType: 'fist' });
+    await until(
+      `filled.activeDuel.currentTurnId === '${player.id}' && madang.getState().pending.length === 0`,
+    );
     await clock.pass(45_000);
     await read("madang.call('sync', {})");
     await until("toasts.some((text) => text.startsWith('곧 차례가'))");

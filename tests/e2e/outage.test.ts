@@ -3,13 +3,26 @@ import { describe, test } from 'node:test';
 import { startBattle } from '../support/games.ts';
 import { type Player, STATS, warrior } from '../support/player.ts';
 import { eventually } from '../support/wait.ts';
-import { clock, hero, intercepted, logLines, newcomer, profileOf, runJob, sql, stack } from './world.ts';
+import {
+  clock,
+  hero,
+  intercepted,
+  logLines,
+  newcomer,
+  profileOf,
+  runJob,
+  sql,
+  stack,
+} from './world.ts';
 
 const spend = (player: Player) => player.post('consume-stamina', { amount: 5 }, 'key');
 
 async function assertUnavailable(player: Player) {
   const { status, reply, headers } = await spend(player);
-  assert.deepEqual([status, reply.code, headers.get('access-control-allow-origin')], [503, 'unavailable', '*']);
+  assert.deepEqual(
+    [status, reply.code, headers.get('access-control-allow-origin')],
+    [503, 'unavailable', '*'],
+  );
 }
 
 async function assertRecovered(player: Player) {
@@ -29,8 +42,15 @@ describe('outages', () => {
 
   test('a Data API that never answers ends in 503 at the deadline', async () => {
     const player = await hero();
-    await intercepted(() => new Promise(() => {}), () => assertUnavailable(player));
-    await eventually(() => logLines.some((line) => line.includes(player.id) && line.includes('no answer within 10000 ms')));
+    await intercepted(
+      () => new Promise(() => {}),
+      () => assertUnavailable(player),
+    );
+    await eventually(() =>
+      logLines.some(
+        (line) => line.includes(player.id) && line.includes('no answer within 10000 ms'),
+      ),
+    );
     await assertRecovered(player);
   });
 
@@ -38,23 +58,34 @@ describe('outages', () => {
     const [player, other] = [await hero(), await hero()];
     await sql.begin(async (holder) => {
       await holder`select from profiles where id = ${player.id} for update`;
-      await Promise.all([assertUnavailable(player), other.ok('consume-stamina', { amount: 1 }), runJob('recover-stamina')]);
+      await Promise.all([
+        assertUnavailable(player),
+        other.ok('consume-stamina', { amount: 1 }),
+        runJob('recover-stamina'),
+      ]);
     });
     await assertRecovered(player);
   });
 
   test('a match stored by a later release is left as it is, and does not stop the sweep', async (t) => {
-    const [stuck, other] = [await hero({ current_map_id: 'training_ground' }), await hero({ current_map_id: 'training_ground' })];
+    const [stuck, other] = [
+      await hero({ current_map_id: 'training_ground' }),
+      await hero({ current_map_id: 'training_ground' }),
+    ];
     const [{ id }] = [await startBattle(stuck), await startBattle(other)];
     t.after(() => sql`delete from madang.match where id = ${id}`);
-    const [before] = await sql`update madang.match set document = jsonb_set(document::jsonb, '{format}', '999')::json where id = ${id} returning version, document`;
+    const [before] =
+      await sql`update madang.match set document = jsonb_set(document::jsonb, '{format}', '999')::json where id = ${id} returning version, document`;
     assert.equal((await stuck.post('attack')).status, 500);
     await clock.pass(31 * 60_000);
     await eventually(async () => {
       await runJob('sweep');
       return !(await sql`select madang.is_fighting(${other.id})`)[0]!.is_fighting;
     });
-    assert.deepEqual((await sql`select version, document from madang.match where id = ${id}`)[0], before);
+    assert.deepEqual(
+      (await sql`select version, document from madang.match where id = ${id}`)[0],
+      before,
+    );
   });
 
   test('more unreadable matches than one sweep takes do not starve the rest', async (t) => {
@@ -73,7 +104,9 @@ describe('outages', () => {
     const player = await newcomer();
     const deep = JSON.parse(`${'['.repeat(200)}${']'.repeat(200)}`);
     const p_character = { ...warrior(), stats: { ...STATS, deep } };
-    await player.supabase.rpc('save_character', { p_user_id: player.id, p_character }).throwOnError();
+    await player.supabase
+      .rpc('save_character', { p_user_id: player.id, p_character })
+      .throwOnError();
     await sql`update profiles set level = 2147483647, injuries = ${sql.json([deep])}, religion = ${sql.json(deep)} where id = ${player.id}`;
     const { stats, currentHp } = (await player.ok('travel', { mapId: 'training_ground' })).player;
     assert.deepEqual([stats.str, currentHp], [17, 2147483647]);
@@ -85,9 +118,16 @@ describe('outages', () => {
     await gone.ok('duel', { action: 'request', targetId: left.id });
     await left.ok('duel', { action: 'respond', challengerId: gone.id, accept: true });
     await sql`delete from auth.users where id = ${gone.id}`;
-    assert.partialDeepStrictEqual((await left.ok('sync', { after: 0 })).events.at(-1), { type: 'duel_end', result: { winnerId: left.id, reason: 'disconnect' } });
+    assert.partialDeepStrictEqual((await left.ok('sync', { after: 0 })).events.at(-1), {
+      type: 'duel_end',
+      result: { winnerId: left.id, reason: 'disconnect' },
+    });
     await left.ok('travel', { mapId: 'market_square' });
-    for (const [name, body] of [['sync', {}], ['word-room', { action: 'create' }]] as const) await gone.refused('no_profile', name, body);
+    for (const [name, body] of [
+      ['sync', {}],
+      ['word-room', { action: 'create' }],
+    ] as const)
+      await gone.refused('no_profile', name, body);
     assert.equal((await sql`select from madang.ledger_mismatch`).length, 0);
   });
 });

@@ -5,7 +5,15 @@ import { after, before, describe, test, type TestContext } from 'node:test';
 import { type Browser, type BrowserContext, type Locator, type Page } from 'playwright-core';
 import type { SkirmishState } from '../../client/src/index.ts';
 import { eventually } from '../support/wait.ts';
-import { button, launchBrowser, NEEDS_BROWSER, openBrowserWindow, photograph, press, row } from './browser.ts';
+import {
+  button,
+  launchBrowser,
+  NEEDS_BROWSER,
+  openBrowserWindow,
+  photograph,
+  press,
+  row,
+} from './browser.ts';
 import { clock, env, sql } from './world.ts';
 
 const openWindow = (t: TestContext) => openBrowserWindow(t, browser, [env.SUPABASE_URL]);
@@ -22,7 +30,9 @@ async function enter(context: BrowserContext, chosenName?: string) {
   await photograph(page, 'gate');
   await button(page, '손님으로 시작하기').click();
   await page.getByText('실시간 연결됨').waitFor();
-  const [{ id }] = await sql<[{ id: string }]>`select id from profiles where character->>'name' = ${name}`;
+  const [{ id }] = await sql<
+    [{ id: string }]
+  >`select id from profiles where character->>'name' = ${name}`;
   return { page, name, id };
 }
 
@@ -36,7 +46,11 @@ async function typeWithIme(field: Locator, text: string) {
   const page = field.page();
   const ime = await page.context().newCDPSession(page);
   await field.fill(text.slice(0, -1));
-  await ime.send('Input.imeSetComposition', { text: text.slice(-1), selectionStart: 1, selectionEnd: 1 });
+  await ime.send('Input.imeSetComposition', {
+    text: text.slice(-1),
+    selectionStart: 1,
+    selectionEnd: 1,
+  });
   await page.keyboard.press('Enter');
   await ime.send('Input.insertText', { text: text.slice(-1) });
   await page.keyboard.press('Enter');
@@ -92,7 +106,10 @@ describe('the playground', NEEDS_BROWSER, () => {
     await sql`update profiles set gold = 80 where id = ${id}`;
     await page.reload();
     const shop = page.getByRole('list', { name: '상점' });
-    await press(button(shop.getByRole('listitem').filter({ hasText: '🗡️' }), '50냥').first(), 'inventory');
+    await press(
+      button(shop.getByRole('listitem').filter({ hasText: '🗡️' }), '50냥').first(),
+      'inventory',
+    );
     await sheet.getByText('30냥').waitFor();
     const { player } = await press(button(sheet, '장착'), 'inventory');
     await sheet.getByTitle(`${player.equipment.mainHand.itemName} 벗기`).waitFor();
@@ -103,8 +120,15 @@ describe('the playground', NEEDS_BROWSER, () => {
     const cast = await press(button(page, '파이어볼'), 'cast-spell');
     await sheet.locator(`[aria-label=마력][aria-valuenow="${cast.player.currentMp}"]`).waitFor();
     await page.reload();
-    await page.getByLabel('전투 기록').getByText(cast.battle.battleLog.at(-1).message).first().waitFor();
-    assert.equal(await valueOf(page.getByRole('region', { name: '전투' }).getByRole('meter').last()), cast.battle.monsterCurrentHp);
+    await page
+      .getByLabel('전투 기록')
+      .getByText(cast.battle.battleLog.at(-1).message)
+      .first()
+      .waitFor();
+    assert.equal(
+      await valueOf(page.getByRole('region', { name: '전투' }).getByRole('meter').last()),
+      cast.battle.monsterCurrentHp,
+    );
 
     // A critical fireball fells it.
     if (cast.battle.result !== 'ongoing') {
@@ -146,7 +170,10 @@ describe('the playground', NEEDS_BROWSER, () => {
       await log.getByText(`${one.name} 안녕하세요`).waitFor();
       assert.equal(await log.getByText(one.name).count(), 2);
     }
-    assert.deepEqual(said.map(({ content }) => content), ['안녕하세요', markup]);
+    assert.deepEqual(
+      said.map(({ content }) => content),
+      ['안녕하세요', markup],
+    );
 
     await press(button(row(one.page, other.name), '결투'), 'duel');
     await other.page.getByText(`${one.name} 님이 결투를 청합니다`).waitFor();
@@ -175,7 +202,9 @@ describe('the playground', NEEDS_BROWSER, () => {
     await clock.stopped(async () => {
       // The seats are shuffled. Only when the guest opens is there a word that is sure to fit.
       for (;;) {
-        const started = page.waitForResponse((response) => response.request().postData()?.includes('"start"') ?? false);
+        const started = page.waitForResponse(
+          (response) => response.request().postData()?.includes('"start"') ?? false,
+        );
         await button(page, '컴퓨터와 한 판 · 어려움').click();
         if ((await (await started).json()).room.current_player === id) break;
         await field.waitFor();
@@ -183,7 +212,9 @@ describe('the playground', NEEDS_BROWSER, () => {
       }
       await page.getByPlaceholder('아무 낱말이나').waitFor();
       await page.evaluate(() => {
-        const note = () => document.body.textContent.includes('손님으로 시작하기') && Reflect.set(window, 'sawGate', true);
+        const note = () =>
+          document.body.textContent.includes('손님으로 시작하기') &&
+          Reflect.set(window, 'sawGate', true);
         new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
       });
       await typeWithIme(field, '뷁뷁');
@@ -193,7 +224,10 @@ describe('the playground', NEEDS_BROWSER, () => {
       assert.equal(await page.evaluate(() => Reflect.get(window, 'sawGate')), undefined);
       await clock.pass(3000);
       assert.match((await words.nth(1).textContent()) ?? '', /^과/);
-      assert.deepEqual(submitted.map(({ word }) => word), ['뷁뷁', '사과']);
+      assert.deepEqual(
+        submitted.map(({ word }) => word),
+        ['뷁뷁', '사과'],
+      );
       await photograph(page, 'word');
 
       await page.reload();
@@ -210,21 +244,33 @@ describe('the playground', NEEDS_BROWSER, () => {
     const { page, id } = await enter(context);
     // Enough health for the squirrels to bite as long as a slow machine needs.
     await sql`update profiles set level = 90, current_hp = null where id = ${id}`;
-    const recording = () => page.evaluate(() => (window as unknown as { recording: Recording }).recording);
+    const recording = () =>
+      page.evaluate(() => (window as unknown as { recording: Recording }).recording);
     const replies: SkirmishState[] = [];
     page.on('response', async (response) => {
       if (!response.url().includes('/functions/v1/')) return;
-      const reply: { skirmish?: SkirmishState } | undefined = await response.json().catch(() => undefined);
+      const reply: { skirmish?: SkirmishState } | undefined = await response
+        .json()
+        .catch(() => undefined);
       if (reply?.skirmish) replies.push(reply.skirmish);
     });
 
     await travel(page, '숲 입구');
     await page.getByLabel('난전 상대 수').selectOption('5');
     await photograph(page, 'forest');
-    await press(button(page.getByRole('listitem').filter({ has: page.getByText('다람쥐', { exact: true }) }), '난전'), 'skirmish');
+    await press(
+      button(
+        page.getByRole('listitem').filter({ has: page.getByText('다람쥐', { exact: true }) }),
+        '난전',
+      ),
+      'skirmish',
+    );
     const canvas = page.locator('canvas');
     await button(page, '전자기장').click();
-    const [opened] = await Promise.all([page.waitForResponse('**/cast-spell'), canvas.click({ position: { x: 30, y: 30 } })]);
+    const [opened] = await Promise.all([
+      page.waitForResponse('**/cast-spell'),
+      canvas.click({ position: { x: 30, y: 30 } }),
+    ]);
     assert.equal((await opened.json()).skirmish.fields.length, 1);
     await photograph(page, 'skirmish');
 
@@ -233,7 +279,10 @@ describe('the playground', NEEDS_BROWSER, () => {
     const placesTold = new Set(replies.map(({ monsters: [first] }) => first!.x + first!.y));
     assert.ok((await recording()).path.some((place) => !placesTold.has(place)));
     const { width, height } = (await canvas.boundingBox())!;
-    const [walk] = await Promise.all([page.waitForResponse('**/skirmish'), canvas.click({ position: { x: width / 2 + 10, y: height / 2 } })]);
+    const [walk] = await Promise.all([
+      page.waitForResponse('**/skirmish'),
+      canvas.click({ position: { x: width / 2 + 10, y: height / 2 } }),
+    ]);
     assert.ok((await walk.json()).skirmish.player.destination);
 
     assert.equal((await press(button(page, '체인 라이트닝'), 'cast-spell')).hits.length, 4);
@@ -243,16 +292,25 @@ describe('the playground', NEEDS_BROWSER, () => {
       const drawn = await recording();
       return Object.keys(looks).every((colour) => drawn.strokes[colour]) ? drawn : null;
     });
-    for (const [colour, alpha] of Object.entries(looks)) assert.equal(strokes[colour]![0]!.toFixed(2), alpha.toFixed(2), colour);
+    for (const [colour, alpha] of Object.entries(looks))
+      assert.equal(strokes[colour]![0]!.toFixed(2), alpha.toFixed(2), colour);
     // They end too: a later frame adds no stroke of any of them.
-    const tally = ({ strokes }: Recording) => Object.keys(looks).map((colour) => strokes[colour]!.length).join();
+    const tally = ({ strokes }: Recording) =>
+      Object.keys(looks)
+        .map((colour) => strokes[colour]!.length)
+        .join();
     await eventually(async () => {
       const earlier = await recording();
-      const later = await eventually(() => recording().then((now) => (now.path.length > earlier.path.length ? now : null)));
+      const later = await eventually(() =>
+        recording().then((now) => (now.path.length > earlier.path.length ? now : null)),
+      );
       return tally(earlier) === tally(later);
     });
 
     await press(button(page, '물러나기'), 'skirmish');
-    await page.getByRole('status').getByText(/경험 \+\d+/).waitFor();
+    await page
+      .getByRole('status')
+      .getByText(/경험 \+\d+/)
+      .waitFor();
   });
 });

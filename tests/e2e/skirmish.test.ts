@@ -8,7 +8,8 @@ import { atOnce, eventually } from '../support/wait.ts';
 import { clock, env, hero, profileOf } from './world.ts';
 
 const [BOLT, CHAIN, FIELD] = [401, 402, 403];
-const start = async (player: Player, monsterId: string, count: number) => (await player.ok('skirmish', { action: 'start', monsterId, count })).skirmish;
+const start = async (player: Player, monsterId: string, count: number) =>
+  (await player.ok('skirmish', { action: 'start', monsterId, count })).skirmish;
 
 describe('the skirmish', () => {
   test('a bolt kills, pays, and is drawn from the reply and the event alike', async () => {
@@ -16,9 +17,17 @@ describe('the skirmish', () => {
     const heard = await player.follow();
     const [{ x, y }] = (await start(player, 'scarecrow', 1)).monsters;
     const { skirmish, effects, hits } = await player.ok('cast-spell', { skillId: BOLT });
-    assert.partialDeepStrictEqual(effects, [{ type: 'strike', x, y, lifetimeMs: 200, color: [1, 1, 0.3], alpha: [1, 0] }]);
-    assert.deepEqual([skirmish.result, hits[0].damage, (await profileOf(player)).experience], ['victory', 70, 5]);
-    assert.deepEqual((await eventually(() => heard.find((event) => event.effects?.length))).effects, effects);
+    assert.partialDeepStrictEqual(effects, [
+      { type: 'strike', x, y, lifetimeMs: 200, color: [1, 1, 0.3], alpha: [1, 0] },
+    ]);
+    assert.deepEqual(
+      [skirmish.result, hits[0].damage, (await profileOf(player)).experience],
+      ['victory', 70, 5],
+    );
+    assert.deepEqual(
+      (await eventually(() => heard.find((event) => event.effects?.length))).effects,
+      effects,
+    );
     for (const event of heard) assertDocumentedEvent('player:', event);
   });
 
@@ -27,21 +36,32 @@ describe('the skirmish', () => {
       const player = await hero({ current_map_id: 'training_ground' });
       await start(player, 'scarecrow', 8);
       const replies = await atOnce(6, () => player.send('cast-spell', { skillId: BOLT }));
-      assert.deepEqual(replies.map(({ code }) => code).sort(), [...Array(5).fill('on_cooldown'), undefined]);
+      assert.deepEqual(replies.map(({ code }) => code).sort(), [
+        ...Array(5).fill('on_cooldown'),
+        undefined,
+      ]);
       const { skirmish } = await player.ok('sync');
-      assert.deepEqual([skirmish.mana, skirmish.monsters.filter(({ hp }: Json) => hp === 0).length], [75, 1]);
+      assert.deepEqual(
+        [skirmish.mana, skirmish.monsters.filter(({ hp }: Json) => hp === 0).length],
+        [75, 1],
+      );
     }));
 
   test('casts sent at once do not spend the same mana', () =>
     clock.stopped(async () => {
       const player = await hero({ current_map_id: 'training_ground' });
       await start(player, 'scarecrow', 8);
-      const cast = (skillId: number) => player.send('cast-spell', { skillId, target: { x: 0, y: 0 } });
+      const cast = (skillId: number) =>
+        player.send('cast-spell', { skillId, target: { x: 0, y: 0 } });
       for (const skillId of [BOLT, CHAIN, FIELD]) assert.ok((await cast(skillId)).success);
       // 45 mana, and every cooldown over: enough for any one skill, and for no two.
       await clock.pass(9000);
       const replies = await Promise.all([BOLT, CHAIN, FIELD].map(cast));
-      assert.deepEqual(replies.map(({ code }) => code).sort(), ['not_enough_mana', 'not_enough_mana', undefined]);
+      assert.deepEqual(replies.map(({ code }) => code).sort(), [
+        'not_enough_mana',
+        'not_enough_mana',
+        undefined,
+      ]);
     }));
 
   // A replay runs the native rules, and compares each step with the state that wasm stored.
@@ -55,7 +75,11 @@ describe('the skirmish', () => {
         while (skirmish.result === 'ongoing') {
           await clock.pass(random.below(2500));
           if (random.chance(0.5)) await player.send('skirmish', { action: 'move', ...point() });
-          else await player.send('cast-spell', { skillId: random.pick([BOLT, CHAIN, FIELD]), target: point() });
+          else
+            await player.send('cast-spell', {
+              skillId: random.pick([BOLT, CHAIN, FIELD]),
+              target: point(),
+            });
           skirmish = (await player.ok('sync')).skirmish;
         }
         assert.ok((await madang(env, 'replay', skirmish.id)).includes(skirmish.seed));

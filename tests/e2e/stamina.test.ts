@@ -9,9 +9,17 @@ const shown = async (player: Player) => (await player.ok('sync')).player.stamina
 describe('stamina', () => {
   test('supabase-js spends it, and a shortage is refused', async () => {
     const { supabase } = await hero();
-    const spend = async (amount: number) => (await supabase.functions.invoke('consume-stamina', { body: { amount } })).data;
+    const spend = async (amount: number) =>
+      (await supabase.functions.invoke('consume-stamina', { body: { amount } })).data;
     assert.deepEqual(await spend(100), { success: true, remaining: 5, consumed: 100, max: 105 });
-    const shortage = { success: false, code: 'not_enough_stamina', message: '피로도가 부족합니다', remaining: 5, consumed: 0, max: 105 };
+    const shortage = {
+      success: false,
+      code: 'not_enough_stamina',
+      message: '피로도가 부족합니다',
+      remaining: 5,
+      consumed: 0,
+      max: 105,
+    };
     assert.deepEqual(await spend(6), shortage);
   });
 
@@ -33,7 +41,10 @@ describe('stamina', () => {
       assert.equal(await shown(player), 15);
       assert.ok((await runJob('recover-stamina')).reply.recovered >= 1);
       const after = await profileOf(player);
-      assert.deepEqual([after.stamina, after.stamina_updated_at - before.stamina_updated_at, after.version], [15, 600_000, before.version]);
+      assert.deepEqual(
+        [after.stamina, after.stamina_updated_at - before.stamina_updated_at, after.version],
+        [15, 600_000, before.version],
+      );
       assert.deepEqual((await runJob('recover-stamina')).reply, { success: true, recovered: 0 });
       assert.equal(await shown(player), 15);
       await clock.pass(30_000);
@@ -46,7 +57,9 @@ describe('stamina', () => {
       await player.ok('consume-stamina', { amount: 80 });
       for (let round = 0; round < 5; round++) {
         await clock.pass(3 * 60_000);
-        await atOnce(6, (index) => (index % 2 ? runJob('recover-stamina') : player.ok('consume-stamina', { amount: 2 })));
+        await atOnce(6, (index) =>
+          index % 2 ? runJob('recover-stamina') : player.ok('consume-stamina', { amount: 2 }),
+        );
       }
       assert.equal(await shown(player), 25 + 5 * (3 - 6));
     }));
@@ -61,14 +74,20 @@ describe('stamina', () => {
 
     t.after(() => sql`select cron.unschedule(jobname) from cron.job`);
     await sql`select madang.schedule_jobs()`;
-    const [job] = await sql`select schedule, command from cron.job where jobname = 'madang-recover-stamina'`;
+    const [job] =
+      await sql`select schedule, command from cron.job where jobname = 'madang-recover-stamina'`;
     assert.equal(job!.schedule, '*/10 * * * *');
     // The same command, sooner.
     await sql`select cron.schedule('madang-recover-stamina', '* * * * *', ${job!.command})`;
 
     await eventually(async () => (await profileOf(sleeper)).stamina >= 36, 150_000);
-    await eventually(async () => !(await sql`select madang.is_fighting(${player.id})`)[0]!.is_fighting, 150_000);
-    await eventually(async () => (await sql`select from net._http_response where status_code = 200`).length >= 2);
+    await eventually(
+      async () => !(await sql`select madang.is_fighting(${player.id})`)[0]!.is_fighting,
+      150_000,
+    );
+    await eventually(
+      async () => (await sql`select from net._http_response where status_code = 200`).length >= 2,
+    );
     await eventually(async () => (await sql`select from net.http_request_queue`).length === 0);
   });
 });

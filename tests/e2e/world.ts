@@ -20,7 +20,8 @@ export const stack = await startStack({
   rateLimit: false,
   releaseDir: process.env.RELEASE_DIR,
   onWorkerLog: (line) => logLines.push(line),
-  dataApiUrl: async (url) => (proxy = await startProxy(url, (call, forward) => handler(call, forward))).url,
+  dataApiUrl: async (url) =>
+    (proxy = await startProxy(url, (call, forward) => handler(call, forward))).url,
 });
 export const { env } = stack;
 export const sql = connect(env.DATABASE_URL, { max: 4 });
@@ -62,7 +63,8 @@ export async function newcomer() {
 export async function hero(profile: Record<string, unknown> = {}, character = warrior()) {
   const player = await Player.create(env, character);
   sockets.push(player.supabase);
-  if (Object.keys(profile).length > 0) await sql`update profiles set ${sql(profile)} where id = ${player.id}`;
+  if (Object.keys(profile).length > 0)
+    await sql`update profiles set ${sql(profile)} where id = ${player.id}`;
   return player;
 }
 
@@ -71,13 +73,20 @@ export async function profileOf({ id }: Player): Promise<Json> {
 }
 
 /** Returns the new stack's id. */
-export async function give({ id }: Player, item: string, quantity = 1, type = 'consumable'): Promise<string> {
+export async function give(
+  { id }: Player,
+  item: string,
+  quantity = 1,
+  type = 'consumable',
+): Promise<string> {
   const row = { user_id: id, item_id: item, item_type: type, quantity };
   return (await sql`insert into inventory ${sql(row)} returning id`)[0]!.id;
 }
 
 export async function storedEvents(topic: string): Promise<Json[]> {
-  return (await sql`select payload from madang.event where topic = ${topic} order by seq`).map((row) => row.payload);
+  return (await sql`select payload from madang.event where topic = ${topic} order by seq`).map(
+    (row) => row.payload,
+  );
 }
 
 export function runJob(name: 'sweep' | 'recover-stamina') {

@@ -8,10 +8,12 @@ import { fails, scratch, succeeds } from './cli.ts';
 
 const { stack, sql } = await stackForFile({ rateLimit: false });
 const admin = (...args: string[]) => succeeds(['admin', ...args], stack.env);
-const refused = (message: RegExp, ...args: string[]) => fails(message, ['admin', ...args], stack.env);
+const refused = (message: RegExp, ...args: string[]) =>
+  fails(message, ['admin', ...args], stack.env);
 
 async function booked({ id }: Player) {
-  const rows = await sql`select item_id, change::int, reason from madang.ledger where player_id = ${id} order by id`;
+  const rows =
+    await sql`select item_id, change::int, reason from madang.ledger where player_id = ${id} order by id`;
   return rows.map((row) => Object.values(row));
 }
 
@@ -19,9 +21,15 @@ test('grants reach the game, and are in the ledger with their reason', async () 
   const player = await Player.create(stack.env);
   const before = await booked(player);
   const reason = `점검 보상 '; :x \\q`;
-  assert.match(await admin('grant', 'gold', player.name, '500', '--reason', reason), /\+500 gold, now 500/);
+  assert.match(
+    await admin('grant', 'gold', player.name, '500', '--reason', reason),
+    /\+500 gold, now 500/,
+  );
   assert.match(await admin('grant', 'gold', player.id, '-120'), /-120 gold, now 380/);
-  assert.match(await admin('grant', 'item', player.id, 'acorn', '120', '--reason', 'event'), /now 120/);
+  assert.match(
+    await admin('grant', 'item', player.id, 'acorn', '120', '--reason', 'event'),
+    /now 120/,
+  );
 
   assert.deepEqual((await booked(player)).slice(before.length), [
     [null, 500, `admin: ${reason}`],
@@ -31,11 +39,20 @@ test('grants reach the game, and are in the ledger with their reason', async () 
   ]);
   const { gold, inventory } = (await player.ok('sync')).player;
   assert.equal(gold, 380);
-  assert.deepEqual(inventory.filter((it: Json) => it.itemId === 'acorn').map((it: Json) => it.quantity).sort(), [21, 99]);
+  assert.deepEqual(
+    inventory
+      .filter((it: Json) => it.itemId === 'acorn')
+      .map((it: Json) => it.quantity)
+      .sort(),
+    [21, 99],
+  );
   assert.equal((await sql`select from madang.ledger_mismatch`).length, 0);
 
   const ledger = await admin('ledger', player.id, '--limit', '3');
-  assert.match(ledger, /acorn +\+21 += 120 +admin: event\n.*\n.*gold +-120 += 380 +admin: grant\n$/);
+  assert.match(
+    ledger,
+    /acorn +\+21 += 120 +admin: event\n.*\n.*gold +-120 += 380 +admin: grant\n$/,
+  );
 });
 
 test('a grant that cannot be made says why, and changes nothing', async () => {
@@ -60,9 +77,15 @@ test('a player is found by id, name or e-mail, with their items and matches', as
   const [{ email }] = (await sql`select email from auth.users where id = ${player.id}`) as Json;
 
   const shown = await admin('player', player.id);
-  for (const line of [/map +training_ground/, /acorn +3/, new RegExp(`${battle.id} +battle +running`)]) assert.match(shown, line);
+  for (const line of [
+    /map +training_ground/,
+    /acorn +3/,
+    new RegExp(`${battle.id} +battle +running`),
+  ])
+    assert.match(shown, line);
   // A Mac may hand over Hangul as separate letters.
-  for (const who of [player.name.normalize('NFD'), email.toUpperCase()]) assert.equal(await admin('player', who), shown);
+  for (const who of [player.name.normalize('NFD'), email.toUpperCase()])
+    assert.equal(await admin('player', who), shown);
 });
 
 test('a shared name is not guessed at, and cannot drive the terminal', async () => {
@@ -76,8 +99,12 @@ test('a shared name is not guessed at, and cannot drive the terminal', async () 
 
 test('a legacy switch opens and closes the client’s own write', async () => {
   const player = await Player.create(stack.env);
-  const win = async (gold: number) => (await player.supabase.from('profiles').update({ gold }).eq('id', player.id)).status;
-  assert.match(await admin('legacy', 'list'), /^battle +off .*\n +hooks: useStartBattle[^]*^travel +on/m);
+  const win = async (gold: number) =>
+    (await player.supabase.from('profiles').update({ gold }).eq('id', player.id)).status;
+  assert.match(
+    await admin('legacy', 'list'),
+    /^battle +off .*\n +hooks: useStartBattle[^]*^travel +on/m,
+  );
   assert.equal(await win(10), 403);
 
   assert.match(await admin('legacy', 'battle', 'on'), /switches: battle, travel\n/);
@@ -85,7 +112,12 @@ test('a legacy switch opens and closes the client’s own write', async () => {
   assert.deepEqual((await booked(player)).at(-1), [null, 10, 'legacy: battle']);
 
   assert.match(await admin('legacy', 'all', 'off'), /switches: none\n/);
-  await refused(/unknown legacy feature: battel \(there are: all, battle/, 'legacy', 'battle,battel', 'on');
+  await refused(
+    /unknown legacy feature: battel \(there are: all, battle/,
+    'legacy',
+    'battle,battel',
+    'on',
+  );
   await refused(/Say on or off/, 'legacy', 'battle');
   assert.equal(await win(20), 403);
 });
@@ -107,7 +139,10 @@ test('a settings file is read as people save it, and its errors quote no secret'
     ['A=1\nDATABASE_URL: hunter2', /line 2 is not NAME=value/],
     ['CRON_SECRET="hunter2', /line 1: CRON_SECRET needs a pair of straight quotes/],
     ['CRON_SECRET=hunter2\nCRON_SECRET=hunter3', /line 2 gives CRON_SECRET a second/],
-    ['DATABASE_URL=postgres://postgres:12#hunter2@127.0.0.1/postgres', /percent-encode its password/],
+    [
+      'DATABASE_URL=postgres://postgres:12#hunter2@127.0.0.1/postgres',
+      /percent-encode its password/,
+    ],
     ['CRON_SECRET=hunter2', /DATABASE_URL is not set in .*\.env\.staging/],
   ];
   for (const [content, message] of unreadable) {

@@ -11,12 +11,22 @@ import type { Json } from '../support/player.ts';
 
 export type Values = Record<string, string | undefined>;
 
-const OURS = /^(SUPABASE_|CLOUDFLARE_|DATABASE_|CRON_SECRET|FUNCTIONS_URL|MADANG_ENV|BACKUP_DIR|PGPASSWORD)/;
-const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OURS.test(name)));
+const OURS =
+  /^(SUPABASE_|CLOUDFLARE_|DATABASE_|CRON_SECRET|FUNCTIONS_URL|MADANG_ENV|BACKUP_DIR|PGPASSWORD)/;
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !OURS.test(name)),
+);
 
 export async function execute(program: string, args: string[], env: object = {}) {
-  const child = spawn(program, args, { env: { ...inherited, ...NO_TELEMETRY, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
-  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const child = spawn(program, args, {
+    env: { ...inherited, ...NO_TELEMETRY, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
   return { code: code as number, output: stdout + stderr };
 }
 

@@ -20,9 +20,12 @@ export async function startCloudflare() {
   const exists = (name: string) => state.uploads.some((upload) => upload.name === name);
 
   async function upload(name: string, { body, headers }: Call) {
-    const form = await new Response(new Uint8Array(body), { headers: { 'content-type': headers['content-type']! } }).formData();
+    const form = await new Response(new Uint8Array(body), {
+      headers: { 'content-type': headers['content-type']! },
+    }).formData();
     const modules = new Map<string, Buffer>();
-    for (const [file, content] of form) modules.set(file, Buffer.from(await new Response(content).arrayBuffer()));
+    for (const [file, content] of form)
+      modules.set(file, Buffer.from(await new Response(content).arrayBuffer()));
     const metadata = JSON.parse(String(modules.get('metadata')));
     if (name === state.refuses) return failure(400, 10_027, 'this Worker is refused');
     const unbound = metadata.bindings.find(({ service }: Json) => service && !exists(service));
@@ -36,7 +39,8 @@ export async function startCloudflare() {
     const path = call.path.split('?')[0]!;
     if (path === '/auth/v1/.well-known/jwks.json') return json({ keys: state.signingKeys });
     state.calls++;
-    if (call.headers.authorization !== `Bearer ${token}`) return failure(403, 10_000, 'Authentication error');
+    if (call.headers.authorization !== `Bearer ${token}`)
+      return failure(403, 10_000, 'Authentication error');
     const [kind, name = '', ...rest] = path.replace(`/accounts/${account}/workers/`, '').split('/');
     const route = [call.method, kind, ...rest].join(' ');
     if (route === 'GET subdomain') return result({ subdomain: 'example' });
@@ -44,7 +48,9 @@ export async function startCloudflare() {
     if (!exists(name)) return failure(404, 10_007, 'This Worker does not exist on your account.');
     const subdomain = { enabled: false, previews_enabled: false };
     const replies: Record<string, unknown> = {
-      'GET services': { default_environment: { script: { tag: name, last_deployed_from: 'wrangler' } } },
+      'GET services': {
+        default_environment: { script: { tag: name, last_deployed_from: 'wrangler' } },
+      },
       'GET workers': { subdomain },
       'GET scripts secrets': [],
       'GET scripts deployments': { deployments: [] },
@@ -56,6 +62,10 @@ export async function startCloudflare() {
   }
 
   const { url, stop } = await startProxy('', answer);
-  const settings = { CLOUDFLARE_API_BASE_URL: url, CLOUDFLARE_ACCOUNT_ID: account, CLOUDFLARE_API_TOKEN: token };
+  const settings = {
+    CLOUDFLARE_API_BASE_URL: url,
+    CLOUDFLARE_ACCOUNT_ID: account,
+    CLOUDFLARE_API_TOKEN: token,
+  };
   return Object.assign(state, { url, stop, settings });
 }

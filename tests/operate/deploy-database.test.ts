@@ -35,17 +35,37 @@ function projectOn(database: Database) {
   connections.push(sql);
   // With characters that a dotenv reader or psql might take for its own.
   const secret = `$HOME\\:x'${randomBytes(16).toString('hex')}`;
-  const settings = { DATABASE_URL: database.url, CRON_SECRET: secret, FUNCTIONS_URL: 'http://127.0.0.1:9/', BACKUP_DIR: 'backups' };
+  const settings = {
+    DATABASE_URL: database.url,
+    CRON_SECRET: secret,
+    FUNCTIONS_URL: 'http://127.0.0.1:9/',
+    BACKUP_DIR: 'backups',
+  };
   const file = settingsFile('staging', settings);
   const backupDir = join(dirname(file), 'backups');
-  const column = async (query: string) => (await sql.unsafe(query).values()).map(([value]) => value);
+  const column = async (query: string) =>
+    (await sql.unsafe(query).values()).map(([value]) => value);
   return {
-    sql, secret, settings, file, column,
+    sql,
+    secret,
+    settings,
+    file,
+    column,
     args: ['deploy', '--database-only', '--env', file],
-    backups: () => (existsSync(backupDir) ? readdirSync(backupDir).sort().map((name) => join(backupDir, name)) : []),
+    backups: () =>
+      existsSync(backupDir)
+        ? readdirSync(backupDir)
+            .sort()
+            .map((name) => join(backupDir, name))
+        : [],
     open: () => column('select name from madang.legacy_feature where is_open order by name'),
     assertUntouched: async () => {
-      assert.deepEqual(await column(`select name from vault.secrets union all select nspname from pg_namespace where nspname = 'madang'`), []);
+      assert.deepEqual(
+        await column(
+          `select name from vault.secrets union all select nspname from pg_namespace where nspname = 'madang'`,
+        ),
+        [],
+      );
     },
   };
 }
@@ -53,7 +73,11 @@ function projectOn(database: Database) {
 async function liveProject() {
   const database = await cluster.createDatabase({ defaultGrants: 'old' });
   const project = projectOn(database);
-  await withDatabase(database.superuserUrl, (root) => root`insert into auth.users (id, email) values (${randomUUID()}, 'first@example.com')`);
+  await withDatabase(
+    database.superuserUrl,
+    (root) =>
+      root`insert into auth.users (id, email) values (${randomUUID()}, 'first@example.com')`,
+  );
   await project.sql.unsafe(LIVE);
   return project;
 }
@@ -61,7 +85,15 @@ async function liveProject() {
 test('every missing or malformed setting is named at once, and nothing changes', async () => {
   const project = projectOn(await cluster.createDatabase());
   const empty = await fails(/Nothing was changed/, ['deploy', '--env', join(REPO, '.env.example')]);
-  const needed = ['DATABASE_URL', 'DATABASE_REGION', 'SUPABASE_URL', 'SUPABASE_SECRET_KEY', 'CRON_SECRET', 'CLOUDFLARE_ACCOUNT_ID', 'CLOUDFLARE_API_TOKEN'];
+  const needed = [
+    'DATABASE_URL',
+    'DATABASE_REGION',
+    'SUPABASE_URL',
+    'SUPABASE_SECRET_KEY',
+    'CRON_SECRET',
+    'CLOUDFLARE_ACCOUNT_ID',
+    'CLOUDFLARE_API_TOKEN',
+  ];
   assert.deepEqual(empty.match(/\w+(?= is not set)/g), needed);
 
   const malformed = {
@@ -72,7 +104,11 @@ test('every missing or malformed setting is named at once, and nothing changes',
     DATABASE_REGION: 'Seoul',
     SUBREQUEST_BUDGET: '1,000',
   };
-  const output = await fails(/CLOUDFLARE_API_TOKEN is not set/, ['deploy', '--env', settingsFile('staging', { ...project.settings, ...malformed })]);
+  const output = await fails(/CLOUDFLARE_API_TOKEN is not set/, [
+    'deploy',
+    '--env',
+    settingsFile('staging', { ...project.settings, ...malformed }),
+  ]);
   for (const name of Object.keys(malformed)) assert.ok(output.includes(`${name} must`), name);
   assert.doesNotMatch(output, /hunter2/);
 
@@ -84,10 +120,15 @@ test('every missing or malformed setting is named at once, and nothing changes',
 test('an empty project gets everything, and a second run restores what was lost', async () => {
   const { sql, args, secret, column, backups, open } = projectOn(cluster);
   const first = await succeeds(args);
-  assert.match(first, /Migrations to apply: \d+_baseline.sql.*\nContent: the first catalog, .* \d+ monsters/);
+  assert.match(
+    first,
+    /Migrations to apply: \d+_baseline.sql.*\nContent: the first catalog, .* \d+ monsters/,
+  );
   for (const hidden of [secret, new URL(cluster.url).password]) assert.ok(!first.includes(hidden));
   const state = async () => ({
-    vault: await column(`select decrypted_secret from vault.decrypted_secrets where name !~ 'legacy' order by name`),
+    vault: await column(
+      `select decrypted_secret from vault.decrypted_secrets where name !~ 'legacy' order by name`,
+    ),
     jobs: await column('select jobname from cron.job where active order by jobname'),
     catalog: await column(`select content->>'hash' from madang.catalog`),
     forgeable: await column(`select has_table_privilege('anon', 'profiles', 'update')`),
@@ -115,24 +156,50 @@ test('a live project is backed up, keeps its rows and history, and must choose i
   const { sql, args, column, backups, open, assertUntouched } = await liveProject();
   await fails(/has players[^]*--legacy all/, args);
   const hint = await fails(/give all, none, or some of/, [...args, '--legacy', 'battel']);
-  assert.match(await succeeds([...args, '--legacy', 'battle', '--dry-run']), /Migrations to apply: \d+[^]*dry run/);
+  assert.match(
+    await succeeds([...args, '--legacy', 'battle', '--dry-run']),
+    /Migrations to apply: \d+[^]*dry run/,
+  );
   await assertUntouched();
   assert.deepEqual(backups(), []);
 
   await succeeds([...args, '--legacy', 'battle, crystals']);
   assert.deepEqual(await open(), ['battle', 'crystals', 'travel']);
-  assert.deepEqual(await column('select gold from profiles union all select won from purchases'), [1234, 9900]);
-  assert.deepEqual(await column(`select version from supabase_migrations.schema_migrations where name = 'theirs' order by 1`), HISTORY);
-  assert.deepEqual(/some of: (.*)/.exec(hint)![1]!.split(', '), await column('select name from madang.legacy_feature order by name'));
+  assert.deepEqual(
+    await column('select gold from profiles union all select won from purchases'),
+    [1234, 9900],
+  );
+  assert.deepEqual(
+    await column(
+      `select version from supabase_migrations.schema_migrations where name = 'theirs' order by 1`,
+    ),
+    HISTORY,
+  );
+  assert.deepEqual(
+    /some of: (.*)/.exec(hint)![1]!.split(', '),
+    await column('select name from madang.legacy_feature order by name'),
+  );
 
   const [jobs, dump] = backups() as [string, string];
   assert.match(readFileSync(jobs, 'utf8'), /cron.schedule\('old-stamina'/);
   assert.equal(statSync(dump).mode & 0o077, 0);
   await sql`create database restored`;
   const url = cluster.url.replace('/postgres?', '/restored?');
-  const restore = await execute(join(findBinDir(), 'pg_restore'), ['--clean', '--if-exists', '--no-owner', '--no-acl', '--dbname', url, dump]);
+  const restore = await execute(join(findBinDir(), 'pg_restore'), [
+    '--clean',
+    '--if-exists',
+    '--no-owner',
+    '--no-acl',
+    '--dbname',
+    url,
+    dump,
+  ]);
   assert.equal(restore.code, 0, restore.output);
-  const restored = await withDatabase(url, (old) => old`select email, gold, to_regnamespace('madang') as ours from profiles join auth.users using (id)`);
+  const restored = await withDatabase(
+    url,
+    (old) =>
+      old`select email, gold, to_regnamespace('madang') as ours from profiles join auth.users using (id)`,
+  );
   assert.deepEqual([...restored], [{ email: 'first@example.com', gold: 1234, ours: null }]);
 
   await sql`select madang.set_legacy('crystals', false)`;
@@ -164,31 +231,52 @@ test('nothing changes without a backup, and a failed migration can be run again'
   await sql`alter table profiles rename version to their_version`;
   // The switches must open with the migration itself, so the step after it is made to fail.
   await sql`create function refuse() returns trigger language plpgsql as $$ begin raise 'no maps today'; end $$`;
-  await sql.unsafe('create table maps (id text primary key); create trigger refuse before update on maps execute function refuse()');
+  await sql.unsafe(
+    'create table maps (id text primary key); create trigger refuse before update on maps execute function refuse()',
+  );
   await fails(/no maps today/, [...args, '--legacy', 'all']);
-  assert.deepEqual(await open(), await column('select name from madang.legacy_feature order by name'));
+  assert.deepEqual(
+    await open(),
+    await column('select name from madang.legacy_feature order by name'),
+  );
 });
 
 test('CATALOG_DIR is remembered, and its changes are printed', async () => {
   const { args, file, settings, column } = projectOn(await cluster.createDatabase());
-  const hp = () => column(`select (m#>'{stats,hp}')::int from madang.catalog, jsonb_array_elements(content->'monsters') m where m->>'id' = 'squirrel'`);
+  const hp = () =>
+    column(
+      `select (m#>'{stats,hp}')::int from madang.catalog, jsonb_array_elements(content->'monsters') m where m->>'id' = 'squirrel'`,
+    );
   await succeeds(args);
   const [before] = await hp();
   const saved = readFileSync(file, 'utf8');
 
   const dir = catalogWith('squirrel', (monster) => (monster.stats.hp = 4321));
   const output = await succeeds(args, { CATALOG_DIR: dir });
-  assert.deepEqual(output.match(/^ {2}[~+-] .*/gm), [`  ~ monsters squirrel: stats.hp ${before} -> 4321`]);
+  assert.deepEqual(output.match(/^ {2}[~+-] .*/gm), [
+    `  ~ monsters squirrel: stats.hp ${before} -> 4321`,
+  ]);
   assert.equal(readFileSync(file, 'utf8'), `${saved}CATALOG_DIR="${dir}"\n`);
   assert.match(await succeeds(args), /Content: no change/);
 
   const elsewhere = ['deploy', '--database-only', '--env'];
-  await fails(/deployed catalog came from .* CATALOG_DIR is not set/, [...elsewhere, settingsFile('staging', settings)]);
-  await fails(/belongs to the deployment staging/, [...elsewhere, settingsFile('production', { ...settings, CATALOG_DIR: dir })]);
-  await fails(/catalog has errors/, args, { CATALOG_DIR: catalogWith('squirrel', (monster) => (monster.mapId = 'nowhere')) });
+  await fails(/deployed catalog came from .* CATALOG_DIR is not set/, [
+    ...elsewhere,
+    settingsFile('staging', settings),
+  ]);
+  await fails(/belongs to the deployment staging/, [
+    ...elsewhere,
+    settingsFile('production', { ...settings, CATALOG_DIR: dir }),
+  ]);
+  await fails(/catalog has errors/, args, {
+    CATALOG_DIR: catalogWith('squirrel', (monster) => (monster.mapId = 'nowhere')),
+  });
   assert.deepEqual(await hp(), [4321]);
 
   const renamed = catalogWith('squirrel', (monster) => (monster.id = 'chipmunk'));
-  assert.match(await succeeds([...args, '--dry-run'], { CATALOG_DIR: renamed }), /\+ monsters chipmunk\n {2}- monsters squirrel/);
+  assert.match(
+    await succeeds([...args, '--dry-run'], { CATALOG_DIR: renamed }),
+    /\+ monsters chipmunk\n {2}- monsters squirrel/,
+  );
   assert.equal(readFileSync(file, 'utf8'), `${saved}CATALOG_DIR="${dir}"\n`);
 });

@@ -18,22 +18,50 @@ after(async () => {
   await cluster.stop();
 });
 
-const FUNCTIONS = readdirSync(join(REPO, 'functions')).filter((name) => existsSync(join(REPO, 'functions', name, 'wrangler.toml')));
+const FUNCTIONS = readdirSync(join(REPO, 'functions')).filter((name) =>
+  existsSync(join(REPO, 'functions', name, 'wrangler.toml')),
+);
 const random = () => randomBytes(20).toString('hex');
-const secrets = { SUPABASE_URL: cloudflare.url, SUPABASE_SECRET_KEY: `sb_secret_${random()}`, CRON_SECRET: `$${random()}` };
-const settings = { ...secrets, ...cloudflare.settings, DATABASE_URL: cluster.url, DATABASE_REGION: 'ap-northeast-2' };
-const deploy = (values: Values, name = 'staging') => ['deploy', '--env', settingsFile(name, { ...settings, ...values })];
-const vault = () => withDatabase(cluster.url, async (sql) => (await sql`select decrypted_secret from vault.decrypted_secrets`.values()).flat());
-const bindings = ({ metadata }: Upload, type: string): Json[] => metadata.bindings.filter((it: Json) => it.type === type);
-const secretsOf = (upload: Upload) => Object.fromEntries(bindings(upload, 'secret_text').map(({ name, text }) => [name, text.trim()]));
+const secrets = {
+  SUPABASE_URL: cloudflare.url,
+  SUPABASE_SECRET_KEY: `sb_secret_${random()}`,
+  CRON_SECRET: `$${random()}`,
+};
+const settings = {
+  ...secrets,
+  ...cloudflare.settings,
+  DATABASE_URL: cluster.url,
+  DATABASE_REGION: 'ap-northeast-2',
+};
+const deploy = (values: Values, name = 'staging') => [
+  'deploy',
+  '--env',
+  settingsFile(name, { ...settings, ...values }),
+];
+const vault = () =>
+  withDatabase(cluster.url, async (sql) =>
+    (await sql`select decrypted_secret from vault.decrypted_secrets`.values()).flat(),
+  );
+const bindings = ({ metadata }: Upload, type: string): Json[] =>
+  metadata.bindings.filter((it: Json) => it.type === type);
+const secretsOf = (upload: Upload) =>
+  Object.fromEntries(bindings(upload, 'secret_text').map(({ name, text }) => [name, text.trim()]));
 const release = join(scratch(), 'release');
 
 test('a dry run needs no account, and its release serves the demo from elsewhere', async () => {
   const [out, copy] = [join(scratch(), 'out'), scratch()];
-  const output = await succeeds(['deploy', '--dry-run', '--out', out], { CLOUDFLARE_API_BASE_URL: cloudflare.url });
-  assert.deepEqual(output.match(/(?<=^Bundled )\S+(?= +[\d.]+ KiB)/gm)?.sort(), [...FUNCTIONS, 'gateway'].sort());
+  const output = await succeeds(['deploy', '--dry-run', '--out', out], {
+    CLOUDFLARE_API_BASE_URL: cloudflare.url,
+  });
+  assert.deepEqual(
+    output.match(/(?<=^Bundled )\S+(?= +[\d.]+ KiB)/gm)?.sort(),
+    [...FUNCTIONS, 'gateway'].sort(),
+  );
   assert.equal(cloudflare.calls, 0);
-  assert.match(readFileSync(join(out, 'workers/attack/wrangler.toml'), 'utf8'), /name = "madang-attack"[^]*namespace_id = "7301"/);
+  assert.match(
+    readFileSync(join(out, 'workers/attack/wrangler.toml'), 'utf8'),
+    /name = "madang-attack"[^]*namespace_id = "7301"/,
+  );
   await fails(/not an empty folder/, ['deploy', '--dry-run', '--out', out]);
   await fails(/made for production, not for staging/, [...deploy({}), '--release', out]);
 
@@ -44,14 +72,20 @@ test('a dry run needs no account, and its release serves the demo from elsewhere
     const demo = await execute(process.execPath, [join(REPO, 'tests/demo/main.ts')], stack.env);
     assert.equal(demo.code, 0, demo.output);
     await succeeds(['doctor'], stack.env);
-    assert.match(await succeeds(['replay', '--all'], stack.env), /battle: [1-9]\d*, duel: [1-9]\d*, skirmish: [1-9]\d*, word: [1-9]/);
+    assert.match(
+      await succeeds(['replay', '--all'], stack.env),
+      /battle: [1-9]\d*, duel: [1-9]\d*, skirmish: [1-9]\d*, word: [1-9]/,
+    );
   } finally {
     await stack.stop();
   }
 });
 
 test('a bad token or no way to check sign-ins stops it before the database', async () => {
-  await fails(/Cloudflare answers 403: Authentication error/, deploy({ CLOUDFLARE_API_TOKEN: 'revoked' }));
+  await fails(
+    /Cloudflare answers 403: Authentication error/,
+    deploy({ CLOUDFLARE_API_TOKEN: 'revoked' }),
+  );
   cloudflare.signingKeys = [];
   await fails(/set SUPABASE_JWT_SECRET/, deploy({}));
   cloudflare.signingKeys = [{ kid: 'one' }];
@@ -62,38 +96,75 @@ test('a bad token or no way to check sign-ins stops it before the database', asy
 
 test('a function that is refused holds the gateway back', async () => {
   cloudflare.refuses = 'madang-staging-battle';
-  await fails(/battle: wrangler failed[^]*this Worker is refused[^]*safe to repeat/, [...deploy({ SUPABASE_JWT_SECRET: random() }), '--out', release]);
+  await fails(/battle: wrangler failed[^]*this Worker is refused[^]*safe to repeat/, [
+    ...deploy({ SUPABASE_JWT_SECRET: random() }),
+    '--out',
+    release,
+  ]);
   cloudflare.refuses = '';
   assert.ok(cloudflare.uploads.length > 0);
-  for (const upload of cloudflare.uploads) assert.match(secretsOf(upload).SUPABASE_JWT_SECRET, /^\w{40}$/, upload.name);
+  for (const upload of cloudflare.uploads)
+    assert.match(secretsOf(upload).SUPABASE_JWT_SECRET, /^\w{40}$/, upload.name);
 });
 
 test('run again, it ships each function with its secrets and placement, then the gateway', async () => {
   const earlier = cloudflare.uploads.length;
-  const output = await succeeds([...deploy({ SUBREQUEST_BUDGET: '900' }), '--release', release], { CLOUDFLARE_ENV: 'other' });
+  const output = await succeeds([...deploy({ SUBREQUEST_BUDGET: '900' }), '--release', release], {
+    CLOUDFLARE_ENV: 'other',
+  });
   const functions = cloudflare.uploads.slice(earlier);
   const gateway = functions.pop()!;
   const names = FUNCTIONS.map((name) => `madang-staging-${name}`).sort();
   assert.deepEqual(functions.map(({ name }) => name).sort(), names);
   assert.equal(gateway.name, 'madang-staging-gateway');
-  assert.deepEqual(bindings(gateway, 'service').map(({ service }) => service).sort(), names);
+  assert.deepEqual(
+    bindings(gateway, 'service')
+      .map(({ service }) => service)
+      .sort(),
+    names,
+  );
   assert.deepEqual([secretsOf(gateway), gateway.metadata.placement], [{}, undefined]);
 
   for (const upload of functions) {
     // The JWT secret of the run before is blanked, since Cloudflare would keep one that is left out.
-    assert.deepEqual(secretsOf(upload), { ...secrets, SUBREQUEST_BUDGET: '900', SUPABASE_JWT_SECRET: '', JWKS_CACHE_SECONDS: '' });
+    assert.deepEqual(secretsOf(upload), {
+      ...secrets,
+      SUBREQUEST_BUDGET: '900',
+      SUPABASE_JWT_SECRET: '',
+      JWKS_CACHE_SECONDS: '',
+    });
     assert.equal(upload.metadata.placement.region, 'aws:ap-northeast-2');
     const [file, wasm] = [...upload.modules].find(([name]) => name.endsWith('.wasm'))!;
-    assert.ok(wasm.equals(readFileSync(join(REPO, 'dist/workers', upload.name.replace('madang-staging-', ''), 'index_bg.wasm'))));
+    assert.ok(
+      wasm.equals(
+        readFileSync(
+          join(REPO, 'dist/workers', upload.name.replace('madang-staging-', ''), 'index_bg.wasm'),
+        ),
+      ),
+    );
     assert.ok(String(upload.modules.get(upload.metadata.main_module)).includes(file));
   }
-  const namespaces = new Set(functions.flatMap((upload) => bindings(upload, 'ratelimit')).map((it) => it.namespace_id));
+  const namespaces = new Set(
+    functions.flatMap((upload) => bindings(upload, 'ratelimit')).map((it) => it.namespace_id),
+  );
   assert.ok(namespaces.size > 0 && !namespaces.has('7301'), 'production has counters of its own');
-  assert.ok((await vault()).includes('https://madang-staging-gateway.example.workers.dev/functions/v1'));
+  assert.ok(
+    (await vault()).includes('https://madang-staging-gateway.example.workers.dev/functions/v1'),
+  );
 
-  const files = readdirSync(release, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const exposed = [output, ...files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1'))];
-  for (const secret of [secrets.SUPABASE_SECRET_KEY, secrets.CRON_SECRET, settings.CLOUDFLARE_API_TOKEN, new URL(cluster.url).password]) {
+  const files = readdirSync(release, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const exposed = [
+    output,
+    ...files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1')),
+  ];
+  for (const secret of [
+    secrets.SUPABASE_SECRET_KEY,
+    secrets.CRON_SECRET,
+    settings.CLOUDFLARE_API_TOKEN,
+    new URL(cluster.url).password,
+  ]) {
     assert.ok(exposed.every((text) => !text.includes(secret)));
   }
 });

@@ -21,6 +21,9 @@ test('under faults and kills, nothing is lost or doubled in any game', async (t)
 for (const without of ['version', 'receipt'] as const) {
   test(`without the ${without} check, the audit finds actions lost or doubled`, async () => {
     const { findings } = await simulate({ seed: 1, actions: 1000, bots: 6, without });
-    assert.ok(findings.some((finding) => finding.startsWith('exactly once')), findings.join('\n'));
+    assert.ok(
+      findings.some((finding) => finding.startsWith('exactly once')),
+      findings.join('\n'),
+    );
   });
 }

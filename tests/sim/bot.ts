@@ -41,11 +41,15 @@ export class Bot {
   async send([name, body]: Move): Promise<Json> {
     const key = `${this.#serial++}`;
     for (let tries = 1; tries <= MAX_TRIES; tries++) {
-      const answer = await post(this.#origin, name, this.player.token, body, { 'idempotency-key': key }).catch(() => undefined);
+      const answer = await post(this.#origin, name, this.player.token, body, {
+        'idempotency-key': key,
+      }).catch(() => undefined);
       if (answer && answer.status !== 503) {
-        if (answer.status !== 200) throw new Error(`${name} ${JSON.stringify(body)} got ${answer.status} ${answer.text}`);
+        if (answer.status !== 200)
+          throw new Error(`${name} ${JSON.stringify(body)} got ${answer.status} ${answer.text}`);
         assertDocumentedReply(name, 200, answer.reply);
-        if (answer.reply.success && name !== 'sync') this.acknowledged.push({ name, body, key, text: answer.text });
+        if (answer.reply.success && name !== 'sync')
+          this.acknowledged.push({ name, body, key, text: answer.text });
         return answer.reply;
       }
       this.#counts.add('Retries', answer ? 'after a 503' : 'after a lost connection');

@@ -12,7 +12,14 @@ export class Counts {
   }
 
   toString() {
-    const list = (tallies: Map<string, number>) => [...tallies].sort().map(([name, count]) => `${name} ${count}`).join(', ');
-    return [...this.#headings].sort().map(([heading, tallies]) => `${heading}: ${list(tallies)}`).join('\n');
+    const list = (tallies: Map<string, number>) =>
+      [...tallies]
+        .sort()
+        .map(([name, count]) => `${name} ${count}`)
+        .join(', ');
+    return [...this.#headings]
+      .sort()
+      .map(([heading, tallies]) => `${heading}: ${list(tallies)}`)
+      .join('\n');
   }
 }

@@ -9,7 +9,12 @@ const CHANCE_OF_EACH = 0.02;
 const MAX_DELAY_MS = 400;
 export const PARTS: Part[] = ['workers', 'api', 'relay', 'postgres'];
 
-export function unreliable(hop: string, random: Random, counts: Counts, isOn: () => boolean): Handler {
+export function unreliable(
+  hop: string,
+  random: Random,
+  counts: Counts,
+  isOn: () => boolean,
+): Handler {
   const strikes = (fault: string) => {
     const struck = isOn() && random.chance(CHANCE_OF_EACH);
     if (struck) counts.add(`Faults ${hop}`, fault);
@@ -20,7 +25,10 @@ export function unreliable(hop: string, random: Random, counts: Counts, isOn: ()
     if (strikes('requests dropped')) throw new Error('dropped');
     if (strikes('requests delayed')) await dawdle();
     const twice = async () => {
-      const copies = [forward(call), (random.chance(0.5) ? dawdle() : Promise.resolve()).then(() => forward(call))];
+      const copies = [
+        forward(call),
+        (random.chance(0.5) ? dawdle() : Promise.resolve()).then(() => forward(call)),
+      ];
       // Either copy's answer may be the one that gets back.
       await Promise.allSettled(copies);
       return random.pick(copies);

@@ -13,18 +13,31 @@ Plays on a throwaway stack under injected faults, prints its counts, and fails i
   --without  Removes that safeguard from the throwaway database, to show that the audit notices`;
 
 function whole(name: string, text: string, least: number) {
-  if (!/^\d{1,15}$/.test(text) || Number(text) < least) throw new Error(`--${name} takes a whole number of at least ${least}, not "${text}".`);
+  if (!/^\d{1,15}$/.test(text) || Number(text) < least)
+    throw new Error(`--${name} takes a whole number of at least ${least}, not "${text}".`);
   return Number(text);
 }
 
 async function main() {
   const number = (fallback: string) => ({ type: 'string', default: fallback }) as const;
-  const options = { seed: number('1'), actions: number('2000'), bots: number('24'), without: { type: 'string' }, help: { type: 'boolean', short: 'h' } } as const;
+  const options = {
+    seed: number('1'),
+    actions: number('2000'),
+    bots: number('24'),
+    without: { type: 'string' },
+    help: { type: 'boolean', short: 'h' },
+  } as const;
   const { seed, actions, bots, without, help } = parseArgs({ options }).values;
   if (help) return console.log(HELP);
-  if (without !== undefined && !isSafeguard(without)) throw new Error(`--without takes version or receipt, not "${without}".`);
+  if (without !== undefined && !isSafeguard(without))
+    throw new Error(`--without takes version or receipt, not "${without}".`);
 
-  const plan = { seed: whole('seed', seed, 0), actions: whole('actions', actions, 1), bots: whole('bots', bots, 2), without };
+  const plan = {
+    seed: whole('seed', seed, 0),
+    actions: whole('actions', actions, 1),
+    bots: whole('bots', bots, 2),
+    without,
+  };
   const { counts, findings } = await simulate(plan, console.error);
   console.log(counts.toString());
   for (const finding of findings.slice(0, 20)) console.log(`FAILED: ${finding}`);

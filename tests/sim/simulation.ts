@@ -17,12 +17,16 @@ import { killBriefly, PARTS, unreliable } from './faults.ts';
 import { WARES } from './moves.ts';
 
 const SAFEGUARDS = {
-  version: { function: 'madang.write_profile', remove: " and p.version = (p_player->>'version')::bigint" },
+  version: {
+    function: 'madang.write_profile',
+    remove: " and p.version = (p_player->>'version')::bigint",
+  },
   receipt: { function: 'public.madang_commit', remove: " := p_change->'receipt'" },
 };
 const ACTIONS_BETWEEN_KILLS = 400;
 
-export const isSafeguard = (name: string): name is keyof typeof SAFEGUARDS => Object.hasOwn(SAFEGUARDS, name);
+export const isSafeguard = (name: string): name is keyof typeof SAFEGUARDS =>
+  Object.hasOwn(SAFEGUARDS, name);
 
 export interface Plan {
   seed: number;
@@ -33,7 +37,9 @@ export interface Plan {
 
 async function removeSafeguard(sql: Sql, name: keyof typeof SAFEGUARDS) {
   const { function: routine, remove } = SAFEGUARDS[name];
-  const { source } = (await sql`select pg_get_functiondef(${routine}::text::regproc) as source`)[0]!;
+  const { source } = (
+    await sql`select pg_get_functiondef(${routine}::text::regproc) as source`
+  )[0]!;
   assert.ok(source.includes(remove), `${routine} no longer holds "${remove}"`);
   await sql.unsafe(source.replaceAll(remove, ''));
 }
@@ -41,19 +47,34 @@ async function removeSafeguard(sql: Sql, name: keyof typeof SAFEGUARDS) {
 async function recruit(stack: Stack, sql: Sql, origin: string, plan: Plan, counts: Counts) {
   const bots: Bot[] = [];
   for (let number = 0; number < plan.bots; number++) {
-    const bot = new Bot(await Player.create(stack.env, warrior(`봇${number}`)), origin, new Random(`${plan.seed}/bot ${number}`), counts);
+    const bot = new Bot(
+      await Player.create(stack.env, warrior(`봇${number}`)),
+      origin,
+      new Random(`${plan.seed}/bot ${number}`),
+      counts,
+    );
     bot.heard = await bot.player.follow();
     bots.push(bot);
   }
   await sql`update profiles set ${sql(OPENING)}`;
   for (const [at, bot] of bots.entries()) {
-    bot.friends = [1, bots.length - 1].map((offset) => bots[(at + offset) % bots.length]!.player.id);
+    bot.friends = [1, bots.length - 1].map(
+      (offset) => bots[(at + offset) % bots.length]!.player.id,
+    );
     if (at % 8 >= 6) bot.rival = bots[at ^ 1]?.player.id;
   }
   return bots;
 }
 
-async function run(stack: Stack, sql: Sql, origin: string, plan: Plan, counts: Counts, trouble: { isOn: boolean }, log: Log) {
+async function run(
+  stack: Stack,
+  sql: Sql,
+  origin: string,
+  plan: Plan,
+  counts: Counts,
+  trouble: { isOn: boolean },
+  log: Log,
+) {
   const clock = await takeClock(sql);
   // The audit reads what pruning would remove.
   await sql`update madang.settings set keep_receipts = '1 year', keep_events = '1 year', keep_matches = '1 year'`;
@@ -73,12 +94,16 @@ async function run(stack: Stack, sql: Sql, origin: string, plan: Plan, counts: C
       const { view, moves } = await bot.play();
       played += moves;
       // A change from outside, often in the middle of a match.
-      if (view.player.stamina < 20) await mayFail(sql`update profiles set stamina = max_stamina, current_mp = null where id = ${bot.player.id}`);
+      if (view.player.stamina < 20)
+        await mayFail(
+          sql`update profiles set stamina = max_stamina, current_mp = null where id = ${bot.player.id}`,
+        );
     }
   };
   /** Does `work` each time the bots have played so many more actions. */
   const every = async (actions: number, work: (round: number) => Promise<unknown>) => {
-    for (let round = 0; !isOver(); await sleep(20)) if (played >= (round + 1) * actions) await work(round++);
+    for (let round = 0; !isOver(); await sleep(20))
+      if (played >= (round + 1) * actions) await work(round++);
   };
   const [time, killer] = [new Random(`${plan.seed}/time`), new Random(`${plan.seed}/kills`)];
   trouble.isOn = true;
@@ -87,7 +112,9 @@ async function run(stack: Stack, sql: Sql, origin: string, plan: Plan, counts: C
       ...bots.map(playing),
       every(25, () => mayFail(clock.pass(time.chance(0.02) ? 65_000 : time.below(2000)))),
       every(150, (round) => mayFail(job(round % 3 ? 'sweep' : 'recover-stamina'))),
-      every(Math.min(ACTIONS_BETWEEN_KILLS, plan.actions / (PARTS.length + 2)), (round) => killBriefly(stack, PARTS[round % PARTS.length]!, killer, counts)),
+      every(Math.min(ACTIONS_BETWEEN_KILLS, plan.actions / (PARTS.length + 2)), (round) =>
+        killBriefly(stack, PARTS[round % PARTS.length]!, killer, counts),
+      ),
       every(1000, async () => log(`${played} of ${plan.actions} actions`)),
     ].map((task) => task.catch((error: unknown) => findings.push(messageOf(error)))),
   );
@@ -95,7 +122,9 @@ async function run(stack: Stack, sql: Sql, origin: string, plan: Plan, counts: C
 
   log('The bots walk away, and the sweep ends what they left');
   await eventually(() => clock.pass(3 * 3_600_000).catch(() => undefined));
-  await eventually(async () => (await job('sweep')).reply.settled === 0).catch(() => findings.push('stuck: the sweep never finishes'));
+  await eventually(async () => (await job('sweep')).reply.settled === 0).catch(() =>
+    findings.push('stuck: the sweep never finishes'),
+  );
   const wares = stock.filter(({ itemId }: { itemId: string }) => WARES.includes(itemId));
   findings.push(...(await audit(sql, stack.env, bots, wares, counts)));
   await Promise.all(bots.map(({ player }) => player.supabase.removeAllChannels()));
@@ -106,18 +135,34 @@ export async function simulate(plan: Plan, log: Log = () => {}) {
   const [counts, trouble] = [new Counts(), { isOn: false }];
   const cleanups: (() => unknown)[] = [];
   const disturb = async (hop: string, target: string) => {
-    const proxy = await startProxy(target, unreliable(hop, new Random(`${plan.seed}/${hop}`), counts, () => trouble.isOn));
+    const proxy = await startProxy(
+      target,
+      unreliable(hop, new Random(`${plan.seed}/${hop}`), counts, () => trouble.isOn),
+    );
     cleanups.push(proxy.stop);
     return proxy.url;
   };
   const onWorkerLog = (line: string) => {
-    if (line.startsWith('{')) counts.add('Retries', 'inside Workers, after a conflict', JSON.parse(line).retries);
+    if (line.startsWith('{'))
+      counts.add('Retries', 'inside Workers, after a conflict', JSON.parse(line).retries);
   };
   try {
-    const stack = await startStack({ rateLimit: false, onWorkerLog, dataApiUrl: (url) => disturb('before the database', url) });
+    const stack = await startStack({
+      rateLimit: false,
+      onWorkerLog,
+      dataApiUrl: (url) => disturb('before the database', url),
+    });
     const sql = connect(stack.env.DATABASE_URL, { max: 4 });
     cleanups.push(stack.stop, () => sql.end({ timeout: 0 }));
-    const findings = await run(stack, sql, await disturb('before the Workers', stack.functionsUrl), plan, counts, trouble, log);
+    const findings = await run(
+      stack,
+      sql,
+      await disturb('before the Workers', stack.functionsUrl),
+      plan,
+      counts,
+      trouble,
+      log,
+    );
     return { counts, findings };
   } finally {
     for (const cleanup of cleanups.reverse()) await cleanup();

@@ -32,8 +32,13 @@ const [player, other] = [await signUp(stack), await signUp(stack)];
 await sql`insert into purses select id, 5, '2026-01-02 03:04:05.678+00' from auth.users`;
 
 test('requests leave the grants as the migrations set them', async () => {
-  assert.deepEqual((await other.supabase.from('purses').select('owner')).data, [{ owner: other.id }]);
-  const { error } = await player.supabase.from('purses').update({ gold: 999 }).eq('owner', player.id);
+  assert.deepEqual((await other.supabase.from('purses').select('owner')).data, [
+    { owner: other.id },
+  ]);
+  const { error } = await player.supabase
+    .from('purses')
+    .update({ gold: 999 })
+    .eq('owner', player.id);
   assert.equal(error?.code, '42501');
   assert.equal((await client(stack).from('purses').select()).error?.code, '42501');
   for (const caller of [client(stack), player.supabase, service]) {
@@ -53,12 +58,19 @@ test('a jsonb argument is encoded once', async () => {
 test('tokens are HS256 with no issuer, and the JWKS is empty', async () => {
   assert.equal(decodeProtectedHeader(player.token).alg, 'HS256');
   assert.equal(decodeJwt(player.token).iss, undefined);
-  await jwtVerify(player.token, Buffer.from(stack.jwtSecret), { audience: 'authenticated', subject: player.id });
-  assert.deepEqual(await (await fetch(`${stack.env.SUPABASE_URL}/auth/v1/.well-known/jwks.json`)).json(), { keys: [] });
+  await jwtVerify(player.token, Buffer.from(stack.jwtSecret), {
+    audience: 'authenticated',
+    subject: player.id,
+  });
+  assert.deepEqual(
+    await (await fetch(`${stack.env.SUPABASE_URL}/auth/v1/.well-known/jwks.json`)).json(),
+    { keys: [] },
+  );
 });
 
 test('Realtime, pg_net and Vault, which lite lacks, are in the database', async () => {
-  const [found] = await sql`select to_regproc('realtime.send') a, to_regproc('net.http_post') b, to_regproc('vault.create_secret') c`;
+  const [found] =
+    await sql`select to_regproc('realtime.send') a, to_regproc('net.http_post') b, to_regproc('vault.create_secret') c`;
   assert.deepEqual(Object.values(found), ['realtime.send', 'net.http_post', 'vault.create_secret']);
 });
 
@@ -69,7 +81,10 @@ test('a function made after the first request is found', async () => {
 });
 
 test('the login role is no superuser, and carries the statement timeout', async () => {
-  assert.equal((await service.rpc('setting', { name: 'session_authorization' })).data, 'authenticator');
+  assert.equal(
+    (await service.rpc('setting', { name: 'session_authorization' })).data,
+    'authenticator',
+  );
   assert.equal((await service.rpc('setting', { name: 'is_superuser' })).data, 'off');
   assert.equal((await service.rpc('setting', { name: 'statement_timeout' })).data, '8s');
 });
@@ -84,13 +99,19 @@ test('PT codes set the status; a plain raise, a failed check and a deadlock are 
 });
 
 test('timestamps are ISO 8601', async () => {
-  assert.deepEqual((await player.supabase.from('purses').select('at')).data, [{ at: '2026-01-02T03:04:05.678+00:00' }]);
+  assert.deepEqual((await player.supabase.from('purses').select('at')).data, [
+    { at: '2026-01-02T03:04:05.678+00:00' },
+  ]);
 });
 
 test('a bare string as jsonb is parsed again, and an integer above 2^53 is rounded', async () => {
   assert.equal((await service.rpc('kind', { value: '123' })).data, 'number');
   const headers = { apikey: stack.env.SUPABASE_SECRET_KEY, 'content-type': 'application/json' };
-  const reply = await fetch(`${stack.apiUrl}/rest/v1/rpc/big`, { method: 'POST', headers, body: '{}' });
+  const reply = await fetch(`${stack.apiUrl}/rest/v1/rpc/big`, {
+    method: 'POST',
+    headers,
+    body: '{}',
+  });
   assert.match(await reply.text(), /9007199254740992/);
 });
 
@@ -103,7 +124,9 @@ test('only public is exposed, and only to a holder of a key', async () => {
 test('the API comes back after Postgres dies in mid-query', async () => {
   const napping = service.rpc('nap').then(({ status }) => status);
   await withDatabase(stack.superuserUrl, (admin) =>
-    eventually(async () => (await admin`select from pg_stat_activity where wait_event = 'PgSleep'`).length),
+    eventually(
+      async () => (await admin`select from pg_stat_activity where wait_event = 'PgSleep'`).length,
+    ),
   );
   await stack.kill('postgres');
   assert.ok((await napping) >= 500);
@@ -111,7 +134,7 @@ test('the API comes back after Postgres dies in mid-query', async () => {
   assert.deepEqual((await player.supabase.from('purses').select('gold')).data, [{ gold: 5 }]);
 });
 
-test("another origin may call Auth and the Data API, and read their errors, as on hosted", async () => {
+test('another origin may call Auth and the Data API, and read their errors, as on hosted', async () => {
   const { SUPABASE_URL, SUPABASE_PUBLISHABLE_KEY: apikey } = stack.env;
   const origin = 'http://localhost:3000';
   const calls = [
@@ -123,20 +146,42 @@ test("another origin may call Auth and the Data API, and read their errors, as o
     ['GET', '/storage/v1/object/game-data/monsters.json', 404],
   ] as const;
   for (const [method, path, status] of calls) {
-    const asked = 'apikey,authorization,content-profile,prefer,x-client-info,x-supabase-api-version';
+    const asked =
+      'apikey,authorization,content-profile,prefer,x-client-info,x-supabase-api-version';
     const preflight = await fetch(SUPABASE_URL + path, {
       method: 'OPTIONS',
-      headers: { origin, 'access-control-request-method': method, 'access-control-request-headers': asked },
+      headers: {
+        origin,
+        'access-control-request-method': method,
+        'access-control-request-headers': asked,
+      },
     });
     assert.deepEqual(
-      [preflight.status, preflight.headers.get('access-control-allow-origin'), preflight.headers.get('access-control-allow-headers')],
+      [
+        preflight.status,
+        preflight.headers.get('access-control-allow-origin'),
+        preflight.headers.get('access-control-allow-headers'),
+      ],
       [200, '*', asked],
     );
-    assert.ok(preflight.headers.get('access-control-allow-methods')?.split(',').includes(method), path);
+    assert.ok(
+      preflight.headers.get('access-control-allow-methods')?.split(',').includes(method),
+      path,
+    );
 
     const body = { GET: undefined, POST: '{}', PATCH: '{"id": 2}' }[method];
-    const reply = await fetch(SUPABASE_URL + path, { method, body, headers: { origin, apikey, 'content-type': 'application/json' } });
-    assert.deepEqual([path, reply.status, reply.headers.get('access-control-allow-origin')], [path, status, '*']);
-    assert.match(reply.headers.get('access-control-expose-headers') ?? '', /Content-Range.*X-Supabase-Api-Version/);
+    const reply = await fetch(SUPABASE_URL + path, {
+      method,
+      body,
+      headers: { origin, apikey, 'content-type': 'application/json' },
+    });
+    assert.deepEqual(
+      [path, reply.status, reply.headers.get('access-control-allow-origin')],
+      [path, status, '*'],
+    );
+    assert.match(
+      reply.headers.get('access-control-expose-headers') ?? '',
+      /Content-Range.*X-Supabase-Api-Version/,
+    );
   }
 });

@@ -42,7 +42,9 @@ test('postgres may refer to auth.users and write policies on realtime.messages, 
 
 test('realtime.send swallows its errors', async () => {
   await sql`select realtime.send('[]', 'event', 'lost')`;
-  await sql.begin((tx) => tx.unsafe(`set local role anon; select realtime.send('{}', 'event', 'lost')`));
+  await sql.begin((tx) =>
+    tx.unsafe(`set local role anon; select realtime.send('{}', 'event', 'lost')`),
+  );
   assert.equal((await sql`select from realtime.messages where topic = 'lost'`).length, 0);
 });
 
@@ -50,8 +52,13 @@ test('Vault keeps named secrets from the players', async () => {
   const [{ id }] = await sql`select vault.create_secret('하나', 'name') id`;
   await assert.rejects(sql`select vault.create_secret('again', 'name')`, { code: '23505' });
   await sql`select vault.update_secret(${id}, '둘')`;
-  assert.equal((await sql`select * from vault.decrypted_secrets where name = 'name'`)[0].decrypted_secret, '둘');
-  const asPlayer = sql.begin((tx) => tx.unsafe('set local role authenticated; select from vault.decrypted_secrets'));
+  assert.equal(
+    (await sql`select * from vault.decrypted_secrets where name = 'name'`)[0].decrypted_secret,
+    '둘',
+  );
+  const asPlayer = sql.begin((tx) =>
+    tx.unsafe('set local role authenticated; select from vault.decrypted_secrets'),
+  );
   await assert.rejects(asPlayer, { code: '42501' });
 });
 
@@ -72,7 +79,9 @@ test('without pg_cron a timer runs the jobs, as postgres', async (t) => {
     await db`create table runs (who text default current_user)`;
     await db`select cron.schedule('tick', '*/10 * * * *', 'select 1')`;
     await db`select cron.schedule('tick', '1 seconds', 'insert into runs default values')`;
-    await eventually(async () => (await db`select from cron.job_run_details where status = 'succeeded'`).length);
+    await eventually(
+      async () => (await db`select from cron.job_run_details where status = 'succeeded'`).length,
+    );
     assert.equal((await db`select who from runs`)[0].who, 'postgres');
     await db`select cron.unschedule('tick')`;
     assert.equal((await db`select from cron.job`).length, 0);

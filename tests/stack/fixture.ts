@@ -35,8 +35,12 @@ export function project(migration: string, extraFiles: Record<string, string> = 
     'supabase/config.toml': 'project_id = "fixture"\n',
     'supabase/migrations/20260101000000_fixture.sql': migration,
     'playground/index.html': '<h1>마당</h1>',
-    'workers/gateway/index.js': 'export default { fetch: (request, env) => env.ECHO.fetch(request) };',
-    'workers/gateway/wrangler.toml': wranglerToml('gateway', '[[services]]\nbinding = "ECHO"\nservice = "madang-echo"'),
+    'workers/gateway/index.js':
+      'export default { fetch: (request, env) => env.ECHO.fetch(request) };',
+    'workers/gateway/wrangler.toml': wranglerToml(
+      'gateway',
+      '[[services]]\nbinding = "ECHO"\nservice = "madang-echo"',
+    ),
     'workers/echo/index.js': ECHO,
     'workers/echo/index_bg.wasm': '\0asm\x01\0\0\0',
     'workers/echo/wrangler.toml': wranglerToml(

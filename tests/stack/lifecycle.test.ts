@@ -36,8 +36,12 @@ const { SUPABASE_URL: door, SUPABASE_PUBLISHABLE_KEY: apikey } = stack.env;
 describe('a running stack', () => {
   test('serves the playground and its configuration, and no file outside it', async () => {
     assert.equal(await (await fetch(door)).text(), '<h1>마당</h1>');
-    assert.deepEqual(await (await fetch(`${door}/config.json`)).json(), { supabaseUrl: door, publishableKey: apikey });
-    for (const path of ['/missing.js', '/..%2fcatalog.json', '/%']) assert.equal(await statusOf(door + path), 404, path);
+    assert.deepEqual(await (await fetch(`${door}/config.json`)).json(), {
+      supabaseUrl: door,
+      publishableKey: apikey,
+    });
+    for (const path of ['/missing.js', '/..%2fcatalog.json', '/%'])
+      assert.equal(await statusOf(door + path), 404, path);
   });
 
   test('gives the Workers their vars and wasm, and passes on their logs', async () => {
@@ -58,7 +62,10 @@ describe('a running stack', () => {
   test('a body that a Worker leaves unread harms neither that reply nor the next', async () => {
     for (const size of [20_000, 300_000, 2_000_000]) {
       for (let repeat = 0; repeat < 5; repeat++) {
-        assert.equal(await statusOf(`${door}/functions/v1/unread`, { method: 'POST', body: 'x'.repeat(size) }), 413);
+        assert.equal(
+          await statusOf(`${door}/functions/v1/unread`, { method: 'POST', body: 'x'.repeat(size) }),
+          413,
+        );
       }
     }
   });
@@ -67,7 +74,8 @@ describe('a running stack', () => {
     const free = await startWorkers({ ...files, vars: {}, rateLimit: false, inspectorPort: 0 });
     t.after(free.stop);
     // More than two windows' worth, in case one ends among them.
-    const burst = (url: string) => Promise.all(Array.from({ length: 12 }, () => statusOf(`${url}/functions/v1/burst`)));
+    const burst = (url: string) =>
+      Promise.all(Array.from({ length: 12 }, () => statusOf(`${url}/functions/v1/burst`)));
     assert.ok((await burst(stack.functionsUrl)).includes(429));
     assert.deepEqual(new Set(await burst(free.url)), new Set([200]));
     assert.match(await (await fetch(`${free.inspectorUrl}/json`)).text(), /madang-echo/);
@@ -84,12 +92,17 @@ describe('a running stack', () => {
     await post('/undone');
     await sql`rollback`;
     const id = await post('/kept');
-    const response = await eventually(async () => (await sql`select * from net._http_response where id = ${id}`)[0]);
+    const response = await eventually(
+      async () => (await sql`select * from net._http_response where id = ${id}`)[0],
+    );
     assert.deepEqual([response.status_code, JSON.parse(response.content).body], [200, '{"a": 1}']);
     await eventually(() => workerLog.includes('echo /functions/v1/kept'));
     assert.ok(!workerLog.includes('echo /functions/v1/undone'));
     await assert.rejects(sql`select net.http_post(null)`, { code: '23502' });
-    await assert.rejects(sql`select net.http_post(${door}, headers => '{"content-type": "text/plain"}')`, /Content-Type/);
+    await assert.rejects(
+      sql`select net.http_post(${door}, headers => '{"content-type": "text/plain"}')`,
+      /Content-Type/,
+    );
   });
 
   test('a killed part gives 503 until it is started', async () => {
@@ -103,7 +116,8 @@ describe('a running stack', () => {
       assert.equal(await statusOf(door + path), 503, part);
     }
     await Promise.all(probes.map(([part]) => stack.start(part)));
-    for (const [part, path, status] of probes) assert.equal(await statusOf(door + path), status, part);
+    for (const [part, path, status] of probes)
+      assert.equal(await statusOf(door + path), status, part);
   });
 
   test('a busy port gets one line and a failure, before anything is built', async () => {
@@ -119,14 +133,29 @@ test('children die with a killed parent, and the next start has the same keys an
   const script = `
     const { startStack } = await import(process.argv[1]);
     process.send(await startStack(JSON.parse(process.argv[2])));`;
-  const args = ['--input-type=module', '-e', script, import.meta.resolve('../../supabase/local/stack.ts'), JSON.stringify(options)];
+  const args = [
+    '--input-type=module',
+    '-e',
+    script,
+    import.meta.resolve('../../supabase/local/stack.ts'),
+    JSON.stringify(options),
+  ];
   // Killed, it cannot remove its temporary files.
   const env = { ...process.env, TMPDIR: files.releaseDir };
-  const parent = spawn(process.execPath, args, { env, stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+  const parent = spawn(process.execPath, args, {
+    env,
+    stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+  });
   const [first] = await once(parent, 'message');
   parent.kill('SIGKILL');
-  for (const url of [first.apiUrl, first.functionsUrl]) await eventually(async () => (await statusOf(url)) === 'unreachable');
-  await eventually(() => withDatabase(first.superuserUrl, (db) => db`select`).then(() => false, () => true));
+  for (const url of [first.apiUrl, first.functionsUrl])
+    await eventually(async () => (await statusOf(url)) === 'unreachable');
+  await eventually(() =>
+    withDatabase(first.superuserUrl, (db) => db`select`).then(
+      () => false,
+      () => true,
+    ),
+  );
 
   const log: string[] = [];
   const second = await startStack({ ...options, log: (line) => log.push(line) });
@@ -136,6 +165,12 @@ test('children die with a killed parent, and the next start has the same keys an
   });
   assert.equal(second.env.SUPABASE_SECRET_KEY, first.env.SUPABASE_SECRET_KEY);
   assert.ok(!log.includes('Applying the migrations'));
-  const catalogs = await withDatabase(second.env.DATABASE_URL, (db) => db`select body from madang.catalogs`);
-  assert.deepEqual(catalogs.map(({ body }) => body), [{ name: '마당' }, { name: '마당' }]);
+  const catalogs = await withDatabase(
+    second.env.DATABASE_URL,
+    (db) => db`select body from madang.catalogs`,
+  );
+  assert.deepEqual(
+    catalogs.map(({ body }) => body),
+    [{ name: '마당' }, { name: '마당' }],
+  );
 });

@@ -39,12 +39,23 @@ function send(topic: string, event: string, isPrivate = true) {
 }
 
 for (const vsn of ['1.0.0', '2.0.0']) {
-  async function join(topic: string, config: RealtimeChannelOptions['config'] = {}, token?: string) {
+  async function join(
+    topic: string,
+    config: RealtimeChannelOptions['config'] = {},
+    token?: string,
+  ) {
     const session = { token };
-    const supabase = client(stack, undefined, { realtime: { vsn }, accessToken: async () => session.token ?? null });
+    const supabase = client(stack, undefined, {
+      realtime: { vsn },
+      accessToken: async () => session.token ?? null,
+    });
     clients.push(supabase);
     await supabase.realtime.setAuth();
-    const heard: { event: string; payload?: Record<string, unknown>; meta?: { id: string; replayed?: boolean } }[] = [];
+    const heard: {
+      event: string;
+      payload?: Record<string, unknown>;
+      meta?: { id: string; replayed?: boolean };
+    }[] = [];
     const statuses: string[] = [];
     const errors: string[] = [];
     const channel = supabase
@@ -61,7 +72,8 @@ for (const vsn of ['1.0.0', '2.0.0']) {
       heard,
       statuses,
       errors,
-      say: (event: string, payload: unknown = {}) => channel.send({ type: 'broadcast', event, payload }),
+      say: (event: string, payload: unknown = {}) =>
+        channel.send({ type: 'broadcast', event, payload }),
       eventsUntil: async (last: string) => {
         await eventually(() => heard.some(({ event }) => event === last));
         return heard.map(({ event }) => event);
@@ -96,7 +108,11 @@ for (const vsn of ['1.0.0', '2.0.0']) {
       const first = await join(topic, { presence: { key: 'first' } });
       assert.equal(await first.channel.track({ x: 1 }), 'ok');
       const second = await join(topic);
-      const seen = () => second.channel.presenceState<{ x: number }>().first?.map(({ x }) => x).join();
+      const seen = () =>
+        second.channel
+          .presenceState<{ x: number }>()
+          .first?.map(({ x }) => x)
+          .join();
       await eventually(() => seen() === '1');
       await first.channel.track({ x: 2 });
       await eventually(() => seen() === '2');
@@ -111,7 +127,11 @@ for (const vsn of ['1.0.0', '2.0.0']) {
         assert.equal(outsider.statuses[0], 'CHANNEL_ERROR');
         assert.match(outsider.errors[0], /Unauthorized/);
       }
-      const speaker = await join(topic, { private: true, broadcast: { self: true } }, await seat(topic));
+      const speaker = await join(
+        topic,
+        { private: true, broadcast: { self: true } },
+        await seat(topic),
+      );
       const listener = await join(topic, { private: true }, await seat(topic, false));
       await listener.say('denied');
       assert.equal(await listener.channel.track({}), 'error');
@@ -167,11 +187,20 @@ for (const vsn of ['1.0.0', '2.0.0']) {
       const token = await seat(topic);
       const member = await join(topic, { private: true }, token);
       const post = async (bearer: string, messages: unknown) => {
-        const headers = { apikey: stack.env.SUPABASE_PUBLISHABLE_KEY, authorization: `Bearer ${bearer}` };
+        const headers = {
+          apikey: stack.env.SUPABASE_PUBLISHABLE_KEY,
+          authorization: `Bearer ${bearer}`,
+        };
         const url = `${stack.env.SUPABASE_URL}/realtime/v1/api/broadcast`;
-        return (await fetch(url, { method: 'POST', headers, body: JSON.stringify({ messages }) })).status;
+        return (await fetch(url, { method: 'POST', headers, body: JSON.stringify({ messages }) }))
+          .status;
       };
-      assert.equal(await post(await tokenFor(randomUUID()), [{ topic, event: 'denied', payload: {}, private: true }]), 202);
+      assert.equal(
+        await post(await tokenFor(randomUUID()), [
+          { topic, event: 'denied', payload: {}, private: true },
+        ]),
+        202,
+      );
       assert.equal(await post(token, [{ topic, event: 'batch', payload: {}, private: true }]), 202);
       assert.equal(await post(token, [{ topic }]), 422);
       assert.equal(await post('not a token', []), 401);
@@ -182,7 +211,9 @@ for (const vsn of ['1.0.0', '2.0.0']) {
     test('an expiring token closes the channel', async () => {
       const member = await join(randomUUID(), {}, await tokenFor(randomUUID(), '2s'));
       // On a very slow machine the token is dead by the time of the join, which is then refused.
-      await eventually(() => member.statuses.includes('CLOSED') || member.errors[0]?.includes('InvalidJWTToken'));
+      await eventually(
+        () => member.statuses.includes('CLOSED') || member.errors[0]?.includes('InvalidJWTToken'),
+      );
     });
   });
 }

@@ -8,16 +8,21 @@ const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(doc
 function assertMatches(pointer: string, value: unknown) {
   const validate = ajv.getSchema(`api#${pointer}`);
   assert.ok(validate, `the document has no ${pointer}`);
-  if (!validate(value)) assert.fail(`${pointer}: ${ajv.errorsText(validate.errors)} in ${JSON.stringify(value)}`);
+  if (!validate(value))
+    assert.fail(`${pointer}: ${ajv.errorsText(validate.errors)} in ${JSON.stringify(value)}`);
 }
 
 export function assertDocumentedReply(name: string, status: number, reply: unknown) {
-  const response = status === 200 ? `/paths/~1${name}/post/responses/200` : `/components/responses/${status}`;
+  const response =
+    status === 200 ? `/paths/~1${name}/post/responses/200` : `/components/responses/${status}`;
   assertMatches(`${response}/content/application~1json/schema`, reply);
 }
 
 export function assertDocumentedEvent(topic: string, event: unknown) {
-  assertMatches(`/components/schemas/${topic.startsWith('map:') ? 'MapEvent' : 'StreamEvent'}`, event);
+  assertMatches(
+    `/components/schemas/${topic.startsWith('map:') ? 'MapEvent' : 'StreamEvent'}`,
+    event,
+  );
 }
 
 export function assertDocumentedCatalog(catalog: unknown) {

@@ -15,7 +15,8 @@ export async function attackToTheEnd(player: Player) {
 
 export async function startDuel(challenger: Player, target: Player) {
   await challenger.ok('duel', { action: 'request', targetId: target.id });
-  return (await target.ok('duel', { action: 'respond', challengerId: challenger.id, accept: true })).duel;
+  return (await target.ok('duel', { action: 'respond', challengerId: challenger.id, accept: true }))
+    .duel;
 }
 
 /** The first is the host, and the rest are ready. Returns the room's id. */
@@ -35,5 +36,9 @@ export async function startWordGame(players: Player[], settings = {}): Promise<J
 
 /** The one with that id, then the others. */
 export function firstIs(id: string, players: Player[]) {
-  return [...players].sort((a, b) => Number(b.id === id) - Number(a.id === id)) as [Player, Player, ...Player[]];
+  return [...players].sort((a, b) => Number(b.id === id) - Number(a.id === id)) as [
+    Player,
+    Player,
+    ...Player[],
+  ];
 }

@@ -20,7 +20,10 @@ export interface Answer {
 /** Throwing cuts the caller's connection. */
 export type Handler = (call: Call, forward: (call: Call) => Promise<Answer>) => Promise<Answer>;
 
-export const json = (value: unknown, status = 200): Answer => ({ status, body: JSON.stringify(value) });
+export const json = (value: unknown, status = 200): Answer => ({
+  status,
+  body: JSON.stringify(value),
+});
 
 export async function startProxy(target: string, handle: Handler) {
   // Shorter than Node's 5 s on the server's side, so that no request goes out on a closing socket.
@@ -30,14 +33,26 @@ export async function startProxy(target: string, handle: Handler) {
       const { 'transfer-encoding': _, ...kept } = headers;
       const options = { method, agent, headers: { ...kept, 'content-length': body.length } };
       const sent = request(target + path, options, (response) => {
-        buffer(response).then((body) => resolve({ status: response.statusCode!, headers: response.headers, body }), reject);
+        buffer(response).then(
+          (body) => resolve({ status: response.statusCode!, headers: response.headers, body }),
+          reject,
+        );
       });
       sent.on('error', reject).end(body);
     });
   const server = createServer({ keepAliveTimeout: 600_000 }, async (incoming, outgoing) => {
     try {
-      const call = { method: incoming.method!, path: incoming.url!, headers: incoming.headers, body: await buffer(incoming) };
-      const { status, headers = { 'content-type': 'application/json' }, body } = await handle(call, forward);
+      const call = {
+        method: incoming.method!,
+        path: incoming.url!,
+        headers: incoming.headers,
+        body: await buffer(incoming),
+      };
+      const {
+        status,
+        headers = { 'content-type': 'application/json' },
+        body,
+      } = await handle(call, forward);
       outgoing.writeHead(status, headers).end(body);
     } catch {
       outgoing.destroy();

@@ -11,7 +11,10 @@ export class Random {
 
   /** In [0, 1). */
   next() {
-    return createHash('sha256').update(`${this.#seed}/${this.#draws++}`).digest().readUIntBE(0, 6) / 2 ** 48;
+    return (
+      createHash('sha256').update(`${this.#seed}/${this.#draws++}`).digest().readUIntBE(0, 6) /
+      2 ** 48
+    );
   }
 
   below(limit: number) {

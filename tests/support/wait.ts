@@ -2,7 +2,10 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Polls until `probe` gives something truthy. The deadline only keeps a broken test from hanging. */
-export async function eventually<T>(probe: () => T | Promise<T>, deadlineMs = 90_000): Promise<NonNullable<T>> {
+export async function eventually<T>(
+  probe: () => T | Promise<T>,
+  deadlineMs = 90_000,
+): Promise<NonNullable<T>> {
   for (const deadline = Date.now() + deadlineMs; Date.now() < deadline; await sleep(20)) {
     const value = await probe();
     if (value) return value;

@@ -3,7 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPO } from '../../supabase/local/host.ts';
 
-const lines = (file: string) => readFileSync(join(REPO, 'data/dictionary', file), 'utf8').trim().split('\n');
+const lines = (file: string) =>
+  readFileSync(join(REPO, 'data/dictionary', file), 'utf8')
+    .trim()
+    .split('\n');
 const prohibited = new Set(lines('prohibited.txt'));
 const startingWith = new Map<string, string[]>();
 for (const [word, tier] of lines('words.tsv').map((line) => line.split('\t') as [string, string])) {
@@ -20,5 +23,7 @@ export interface Board {
 /** Undefined if this player cannot think of one. */
 export function wordFor({ last_character, words }: Board) {
   const isOpen = (word: string) => (startingWith.get(word.at(-1)!)?.length ?? 0) >= 60;
-  return startingWith.get(last_character ?? '기')?.find((word) => isOpen(word) && !words.includes(word));
+  return startingWith
+    .get(last_character ?? '기')
+    ?.find((word) => isOpen(word) && !words.includes(word));
 }

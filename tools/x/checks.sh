@@ -96,7 +96,8 @@ run_lint() {
 Usage: ./x lint
 
 Runs rustfmt, clippy for the host and for wasm, the check of the generated API files, shellcheck,
-eslint, tsc, and supabase db lint on a throwaway database.
+prettier, eslint, tsc, and supabase db lint on a throwaway database.
+To format: cargo fmt --all, and npx prettier --write "**/*.{ts,tsx,js,css}".
 A check that cannot run on this machine is named as skipped; with CI=true that is a failure.
 USAGE
     return
@@ -118,6 +119,7 @@ USAGE
   else
     skip shellcheck shellcheck
   fi
+  check prettier prettier --log-level warn --check "**/*.{ts,tsx,js,css}"
   check eslint eslint --max-warnings 0 .
   check tsc tsc
   if find_extension plpgsql_check plpgsql-check; then

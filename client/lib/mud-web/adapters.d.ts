@@ -8,7 +8,7 @@ export declare function toStatusEffect(status: Api.StatusEffect): ClientStatusEf
 export declare function toBattleState(battle: Api.BattleState): ClientBattleState;
 /** A gain in kicks or the martial arts, which the client lacks, is left out. */
 export declare function toRewards({ proficiencyGain, ...rewards }: Api.Rewards): ClientRewards;
-export declare function toProficiencies({ weapon, magic, crafting, medical, knowledge }: Api.Proficiencies): ClientProficiencies;
+export declare function toProficiencies({ weapon, magic, crafting, medical, knowledge, }: Api.Proficiencies): ClientProficiencies;
 export declare function toDuelPlayer(player: Api.DuelPlayer): ClientDuelPlayer;
 export declare function toDuelLogEntry(entry: Api.DuelLogEntry): ClientDuelLogEntry;
 export declare function toDuelAction(action: Api.DuelAction): ClientDuelAction;

@@ -11,12 +11,18 @@ export function toMonster(monster) {
     return {
         ...monster,
         type: oneOf(MONSTER_TYPES, monster.type) ?? 'beast',
-        drops: monster.drops.map(({ quantity: [least = 1, most = least], ...drop }) => ({ ...drop, quantity: [least, most] })),
+        drops: monster.drops.map(({ quantity: [least = 1, most = least], ...drop }) => ({
+            ...drop,
+            quantity: [least, most],
+        })),
     };
 }
 /** A status that the client lacks keeps its name and icon, under a type that disables none of its buttons. */
 export function toStatusEffect(status) {
-    return { ...status, type: oneOf(STATUS_TYPES, status.type) ?? (status.category === 'buff' ? 'spd_up' : 'slow') };
+    return {
+        ...status,
+        type: oneOf(STATUS_TYPES, status.type) ?? (status.category === 'buff' ? 'spd_up' : 'slow'),
+    };
 }
 export function toBattleState(battle) {
     const { monster, rewards } = battle;
@@ -35,7 +41,7 @@ export function toRewards({ proficiencyGain, ...rewards }) {
     const type = oneOf(ATTACK_TYPES, proficiencyGain?.type);
     return { ...rewards, proficiencyGain: proficiencyGain && type && { ...proficiencyGain, type } };
 }
-export function toProficiencies({ weapon, magic, crafting, medical, knowledge }) {
+export function toProficiencies({ weapon, magic, crafting, medical, knowledge, }) {
     return {
         weapon: recordOf(PROFICIENCIES.weapon, (key) => weapon[key] ?? 0),
         magic: recordOf(PROFICIENCIES.magic, (key) => magic[key] ?? 0),
@@ -51,11 +57,20 @@ export function toDuelLogEntry(entry) {
     return { ...entry, attackType: oneOf(ATTACK_TYPES, entry.attackType) };
 }
 export function toDuelAction(action) {
-    return { ...action, action: oneOf(['attack', 'flee'], action.action) ?? 'skill', attackType: oneOf(ATTACK_TYPES, action.attackType) };
+    return {
+        ...action,
+        action: oneOf(['attack', 'flee'], action.action) ?? 'skill',
+        attackType: oneOf(ATTACK_TYPES, action.attackType),
+    };
 }
 export function toDuelState(duel) {
     const { player1, player2, battleLog } = duel;
-    return { ...duel, player1: toDuelPlayer(player1), player2: toDuelPlayer(player2), battleLog: battleLog.map(toDuelLogEntry) };
+    return {
+        ...duel,
+        player1: toDuelPlayer(player1),
+        player2: toDuelPlayer(player2),
+        battleLog: battleLog.map(toDuelLogEntry),
+    };
 }
 export function toEquippedItem(item) {
     return {

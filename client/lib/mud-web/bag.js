@@ -3,7 +3,7 @@
 import { useRef } from 'react';
 import { useCommand } from "../react/command.js";
 import { useToast } from "./toasts.js";
-function purposeOf({ id: inventoryId, itemType, equippedSlot }) {
+function purposeOf({ id: inventoryId, itemType, equippedSlot, }) {
     if (equippedSlot)
         return [{ action: 'unequip', slot: equippedSlot }, '장착을 해제했습니다'];
     if (itemType === 'equipment')

@@ -13,7 +13,7 @@ function byDeviceClock(request, madang) {
 }
 export function useDuelPanels() {
     const madang = useMadang();
-    const { duel, me, incoming: [oldest], isPending, challenge, accept, decline, attack, flee, close } = useDuel();
+    const { duel, me, incoming: [oldest], isPending, challenge, accept, decline, attack, flee, close, } = useDuel();
     const shown = useMemo(() => duel && toDuelState(duel), [duel]);
     const requestModal = useMemo(() => {
         if (!oldest)

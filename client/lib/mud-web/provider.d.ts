@@ -47,5 +47,5 @@ export interface MudWebProviderProps {
     children?: ReactNode;
 }
 /** A `MadangProvider` that also fills the stores and shows the toasts. */
-export declare function MudWebProvider({ client, stores, toast, children }: MudWebProviderProps): ReactElement;
+export declare function MudWebProvider({ client, stores, toast, children, }: MudWebProviderProps): ReactElement;
 export {};

@@ -22,14 +22,21 @@ function FillStores({ stores }) {
             stores.useBattleStore.getState().resetBattle();
     }, [stores, battle]);
     useLayoutEffect(() => {
-        stores.usePvpStore.setState({ activeDuel: duel && toDuelState(duel), pendingRequests: incoming, sentRequest: outgoing });
+        stores.usePvpStore.setState({
+            activeDuel: duel && toDuelState(duel),
+            pendingRequests: incoming,
+            sentRequest: outgoing,
+        });
     }, [stores, duel, incoming, outgoing]);
     useLayoutEffect(() => stores.useChatStore.setState({ messages }), [stores, messages]);
     // The chat box is disabled while `isConnected` is false, and a line needs only HTTP.
     useLayoutEffect(() => stores.useGameStore.setState({ onlineUsers: visitors, isConnected: online }), [stores, visitors, online]);
     useLayoutEffect(() => {
         if (player)
-            stores.useEquipmentStore.setState({ ...toEquipment(player.equipment), learnedSkills: player.learnedSkills });
+            stores.useEquipmentStore.setState({
+                ...toEquipment(player.equipment),
+                learnedSkills: player.learnedSkills,
+            });
     }, [stores, player]);
     useGameEvent('duel_response', ({ challengerId, targetName }) => {
         if (challengerId === player?.id)
@@ -38,6 +45,6 @@ function FillStores({ stores }) {
     return null;
 }
 /** A `MadangProvider` that also fills the stores and shows the toasts. */
-export function MudWebProvider({ client, stores, toast, children }) {
+export function MudWebProvider({ client, stores, toast, children, }) {
     return createElement(MadangProvider, { client, onError: ({ message }) => toast.error(message) }, createElement(FillStores, { stores }), createElement(ToastContext.Provider, { value: toast }, createElement(Announcer), children));
 }

@@ -11,7 +11,9 @@ export function useDuel() {
     const { isClosed, close } = useClosedFight(latest?.result === 'ongoing' ? undefined : latest?.duelId);
     const { status, call } = useTracker();
     const duel = useMemo(() => (latest && !isClosed ? { ...latest, battleLog } : null), [latest, isClosed, battleLog]);
-    const incoming = useMemo(() => challenges.filter(({ targetId }) => targetId === playerId).sort((a, b) => a.requestedAt - b.requestedAt), [challenges, playerId]);
+    const incoming = useMemo(() => challenges
+        .filter(({ targetId }) => targetId === playerId)
+        .sort((a, b) => a.requestedAt - b.requestedAt), [challenges, playerId]);
     const moves = useMemo(() => ({
         challenge: (targetId) => call('duel', { action: 'request', targetId }),
         cancel: () => call('duel', { action: 'cancel' }),

@@ -1,5 +1,5 @@
 // Generated from client/src by `node client/build.ts`.
-import { createContext, createElement, useContext, useEffect, useMemo } from 'react';
+import { createContext, createElement, useContext, useEffect, useMemo, } from 'react';
 import { useLatest } from "./latest.js";
 const MadangContext = createContext(null);
 /** Follows whoever is signed in for as long as it is mounted. On the server it opens nothing. */

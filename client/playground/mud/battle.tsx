@@ -17,13 +17,20 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
   const skills = player.learnedSkills
     .flatMap((id) => byId(catalog.skills, id) ?? [])
     .filter(({ passiveEffect }) => !passiveEffect)
-    .filter(({ category }) => WITH_ANY_WEAPON.includes(category) || category === held || held.endsWith(`_${category}`));
+    .filter(
+      ({ category }) =>
+        WITH_ANY_WEAPON.includes(category) || category === held || held.endsWith(`_${category}`),
+    );
   const spells = player.usableSpells.flatMap((id) => byId(catalog.spells, id) ?? []);
-  const price = (cost: number | undefined, wait: number | undefined): JSX.Element => <small>{wait ? `${wait}턴 뒤` : cost}</small>;
+  const price = (cost: number | undefined, wait: number | undefined): JSX.Element => (
+    <small>{wait ? `${wait}턴 뒤` : cost}</small>
+  );
   return (
     <div class="moves">
       <div>
-        <Action class="primary" run={() => act('attack', {})}>{weapon?.icon ?? '👊'} 공격</Action>
+        <Action class="primary" run={() => act('attack', {})}>
+          {weapon?.icon ?? '👊'} 공격
+        </Action>
         {(Object.keys(STANCES) as Stance[]).map((stance) => (
           <Action run={() => act('battle', { action: 'stance', stance })}>{STANCES[stance]}</Action>
         ))}
@@ -32,7 +39,10 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
       <div role="group" aria-label="기술">
         <h3>기술</h3>
         {skills.map(({ id, nameKo, spCost }) => (
-          <Action disabled={!!battle.cooldowns[`skill:${id}`] || spCost > player.stamina} run={() => act('attack', { skillId: id })}>
+          <Action
+            disabled={!!battle.cooldowns[`skill:${id}`] || spCost > player.stamina}
+            run={() => act('attack', { skillId: id })}
+          >
             {nameKo} {price(spCost, battle.cooldowns[`skill:${id}`])}
           </Action>
         ))}
@@ -40,7 +50,11 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
       <div role="group" aria-label="주문">
         <h3>주문</h3>
         {spells.map(({ id, nameKo, element }) => (
-          <Action class={`spell ${element}`} disabled={!!battle.cooldowns[id]} run={() => act('cast-spell', { spellId: id })}>
+          <Action
+            class={`spell ${element}`}
+            disabled={!!battle.cooldowns[id]}
+            run={() => act('cast-spell', { spellId: id })}
+          >
             {nameKo} {price(player.spellCosts[id], battle.cooldowns[id])}
           </Action>
         ))}
@@ -49,21 +63,53 @@ function Moves({ battle, player }: { battle: BattleState; player: Player }): JSX
   );
 }
 
-export function Battle({ battle, player, world }: { battle: BattleState; player: Player; world: World }): JSX.Element {
+export function Battle({
+  battle,
+  player,
+  world,
+}: {
+  battle: BattleState;
+  player: Player;
+  world: World;
+}): JSX.Element {
   const { monster, result } = battle;
   const log = state.value.battleLog;
   return (
     <section class="panel stage" aria-label="전투">
       <div class="scene versus">
         <Landscape mapId={monster.mapId} period={world.period} weather={world.weather} />
-        <Fighter name={player.name ?? ''} hp={battle.playerCurrentHp} maxHp={battle.playerMaxHp} statuses={[...battle.playerBuffs, ...battle.playerDebuffs]} />
+        <Fighter
+          name={player.name ?? ''}
+          hp={battle.playerCurrentHp}
+          maxHp={battle.playerMaxHp}
+          statuses={[...battle.playerBuffs, ...battle.playerDebuffs]}
+        />
         <span class="round">제 {battle.turn} 합</span>
-        <Fighter name={monster.nameKo} icon={monster.icon} hp={battle.monsterCurrentHp} maxHp={monster.stats.hp} statuses={[...battle.monsterBuffs, ...battle.monsterDebuffs]} />
+        <Fighter
+          name={monster.nameKo}
+          icon={monster.icon}
+          hp={battle.monsterCurrentHp}
+          maxHp={monster.stats.hp}
+          statuses={[...battle.monsterBuffs, ...battle.monsterDebuffs]}
+        />
       </div>
-      <Log label="전투 기록" newest={log.length}>{log.map(({ no, actor, message }) => <p key={no} class={actor}>{message}</p>)}</Log>
-      {result === 'ongoing'
-        ? <Moves battle={battle} player={player} />
-        : <Outcome fightId={battle.id} title={ENDINGS[result]} rewards={battle.rewards} defeat={battle.defeat} />}
+      <Log label="전투 기록" newest={log.length}>
+        {log.map(({ no, actor, message }) => (
+          <p key={no} class={actor}>
+            {message}
+          </p>
+        ))}
+      </Log>
+      {result === 'ongoing' ? (
+        <Moves battle={battle} player={player} />
+      ) : (
+        <Outcome
+          fightId={battle.id}
+          title={ENDINGS[result]}
+          rewards={battle.rewards}
+          defeat={battle.defeat}
+        />
+      )}
     </section>
   );
 }

@@ -17,7 +17,14 @@ interface FighterProps {
   isOnTurn?: boolean;
 }
 
-export function Fighter({ name, icon, hp, maxHp, statuses = [], isOnTurn }: FighterProps): JSX.Element {
+export function Fighter({
+  name,
+  icon,
+  hp,
+  maxHp,
+  statuses = [],
+  isOnTurn,
+}: FighterProps): JSX.Element {
   const last = useRef({ hp, change: 0 });
   if (last.current.hp !== hp) last.current = { hp, change: hp - last.current.hp };
   const { change } = last.current;
@@ -26,9 +33,22 @@ export function Fighter({ name, icon, hp, maxHp, statuses = [], isOnTurn }: Figh
       {/* A new key starts the animations again. */}
       <div key={hp} class={change < 0 ? 'figure struck' : 'figure'}>
         <span class={icon ? 'beast' : 'seal'}>{icon ?? [...name][0]}</span>
-        {change !== 0 && <em class={change < 0 ? 'harm' : 'heal'}>{change > 0 && '+'}{change}</em>}
+        {change !== 0 && (
+          <em class={change < 0 ? 'harm' : 'heal'}>
+            {change > 0 && '+'}
+            {change}
+          </em>
+        )}
       </div>
-      <b>{name} {statuses.map((status) => <small title={status.nameKo}>{status.icon}{status.duration}</small>)}</b>
+      <b>
+        {name}{' '}
+        {statuses.map((status) => (
+          <small title={status.nameKo}>
+            {status.icon}
+            {status.duration}
+          </small>
+        ))}
+      </b>
       <Meter kind="hp" label="생명" value={hp} max={maxHp} />
     </div>
   );
@@ -47,7 +67,9 @@ export function Outcome({ fightId, title, rewards, defeat }: OutcomeProps): JSX.
     rewards?.gold && `${rewards.gold}냥`,
     rewards?.levelUp && `레벨 ${rewards.levelUp.newLevel} 달성!`,
     rewards?.proficiencyGain?.gained && `숙련도 +${rewards.proficiencyGain.amount}`,
-    ...(rewards?.drops ?? []).map(({ itemId, quantity }) => `${itemOf(itemId).icon} ${itemOf(itemId).nameKo} ×${quantity}`),
+    ...(rewards?.drops ?? []).map(
+      ({ itemId, quantity }) => `${itemOf(itemId).icon} ${itemOf(itemId).nameKo} ×${quantity}`,
+    ),
     defeat && `${placeOf(defeat.respawnMapId).nameKo}에서 깨어납니다`,
     defeat?.injury && `🩹 ${INJURIES[defeat.injury.type]}`,
   ];
@@ -55,7 +77,9 @@ export function Outcome({ fightId, title, rewards, defeat }: OutcomeProps): JSX.
     <div class="outcome" role="status">
       <h3>{title}</h3>
       <span class="chips grow">{lines.map((line) => !!line && <span>{line}</span>)}</span>
-      <button class="primary" onClick={() => (dismissedFight.value = fightId)}>돌아가기</button>
+      <button class="primary" onClick={() => (dismissedFight.value = fightId)}>
+        돌아가기
+      </button>
     </div>
   );
 }

@@ -19,7 +19,9 @@ function Hunt({ monsters }: { monsters: Monster[] }): JSX.Element {
         <label>
           난전 상대 수{' '}
           <select value={count} onChange={(event) => setCount(Number(event.currentTarget.value))}>
-            {PACK_SIZES.map((size) => <option>{size}</option>)}
+            {PACK_SIZES.map((size) => (
+              <option>{size}</option>
+            ))}
           </select>
         </label>
       </h3>
@@ -27,9 +29,21 @@ function Hunt({ monsters }: { monsters: Monster[] }): JSX.Element {
         {monsters.map(({ id: monsterId, icon, nameKo, level, stats, description }) => (
           <li key={monsterId} title={description.ko}>
             <span class="icon">{icon}</span>
-            <span class="grow"><b>{nameKo}</b><small>레벨 {level} · 생명 {stats.hp}</small></span>
-            <Action class="primary" run={() => act('battle', { action: 'start', monsterId })}>전투</Action>
-            <Action title="번개로 무리를 상대하는 실시간 싸움" run={() => act('skirmish', { action: 'start', monsterId, count })}>난전</Action>
+            <span class="grow">
+              <b>{nameKo}</b>
+              <small>
+                레벨 {level} · 생명 {stats.hp}
+              </small>
+            </span>
+            <Action class="primary" run={() => act('battle', { action: 'start', monsterId })}>
+              전투
+            </Action>
+            <Action
+              title="번개로 무리를 상대하는 실시간 싸움"
+              run={() => act('skirmish', { action: 'start', monsterId, count })}
+            >
+              난전
+            </Action>
           </li>
         ))}
       </ul>
@@ -39,12 +53,23 @@ function Hunt({ monsters }: { monsters: Monster[] }): JSX.Element {
 
 function Shop({ player }: { player: Player }): JSX.Element {
   const [stock, setStock] = useState<Ware[]>([]);
-  useEffect(() => void act('inventory', { action: 'shop' }).then((shop) => shop.success && setStock(shop.stock)), []);
+  useEffect(
+    () =>
+      void act('inventory', { action: 'shop' }).then(
+        (shop) => shop.success && setStock(shop.stock),
+      ),
+    [],
+  );
   const virtues = ({ itemId, stats, requiredLevel, weight }: Ware): string => {
     const effect = itemOf(itemId).consumableEffect;
     if (effect) return REMEDIES[effect.type]?.replace('#', String(effect.value)) ?? '';
-    const bonuses = Object.entries(stats ?? {}).map(([stat, value]) => `${STATS[stat]} ${value > 0 ? '+' : ''}${value}`);
-    return [...(requiredLevel > 1 ? [`레벨 ${requiredLevel}`] : []), ...bonuses].join(' · ') || `${weight} kg`;
+    const bonuses = Object.entries(stats ?? {}).map(
+      ([stat, value]) => `${STATS[stat]} ${value > 0 ? '+' : ''}${value}`,
+    );
+    return (
+      [...(requiredLevel > 1 ? [`레벨 ${requiredLevel}`] : []), ...bonuses].join(' · ') ||
+      `${weight} kg`
+    );
   };
   return (
     <>
@@ -53,8 +78,15 @@ function Shop({ player }: { player: Player }): JSX.Element {
         {stock.map((ware) => (
           <li key={ware.itemId}>
             <span class="icon">{ware.icon}</span>
-            <span class="grow"><b class={ware.rarity}>{ware.itemName}</b><small>{virtues(ware)}</small></span>
-            <Action class="gold" disabled={ware.price > player.gold} run={() => act('inventory', { action: 'buy', itemId: ware.itemId })}>
+            <span class="grow">
+              <b class={ware.rarity}>{ware.itemName}</b>
+              <small>{virtues(ware)}</small>
+            </span>
+            <Action
+              class="gold"
+              disabled={ware.price > player.gold}
+              run={() => act('inventory', { action: 'buy', itemId: ware.itemId })}
+            >
               {ware.price}냥
             </Action>
           </li>
@@ -67,7 +99,9 @@ function Shop({ player }: { player: Player }): JSX.Element {
 export function Place({ player, world }: { player: Player; world: World }): JSX.Element {
   const place = placeOf(player.currentMapId);
   // For a moment after a journey, the world is still the last map's.
-  const monsters = world.monsters.flatMap((id) => byId(catalog.monsters, id) ?? []).filter(({ mapId }) => mapId === place.id);
+  const monsters = world.monsters
+    .flatMap((id) => byId(catalog.monsters, id) ?? [])
+    .filter(({ mapId }) => mapId === place.id);
   return (
     <section class="panel stage">
       <div class="scene">

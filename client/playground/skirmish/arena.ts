@@ -7,7 +7,10 @@ const PLANE = 2000;
 /** Units across the canvas's shorter side: enough to see where monsters start. */
 const SIGHT = 1150;
 const HARM_MS = 900;
-const TUFTS = Array.from({ length: 260 }, (_, n) => ({ x: (n * n * 131 + n * 977) % PLANE, y: (n * n * 71 + n * 613) % PLANE }));
+const TUFTS = Array.from({ length: 260 }, (_, n) => ({
+  x: (n * n * 131 + n * 977) % PLANE,
+  y: (n * n * 71 + n * 613) % PLANE,
+}));
 
 export class Arena {
   /** The point under the pointer, in canvas pixels from the centre. */
@@ -39,13 +42,19 @@ export class Arena {
   }
 
   point({ offsetX, offsetY }: MouseEvent): void {
-    this.#pointer = { x: offsetX - this.#canvas.clientWidth / 2, y: offsetY - this.#canvas.clientHeight / 2 };
+    this.#pointer = {
+      x: offsetX - this.#canvas.clientWidth / 2,
+      y: offsetY - this.#canvas.clientHeight / 2,
+    };
   }
 
   /** The place last pointed at, or else the player's own. */
   aim(): Position {
     const [hero = { x: PLANE / 2, y: PLANE / 2 }] = this.#places;
-    const along = (axis: 'x' | 'y'): number => Math.round(Math.min(PLANE, Math.max(0, hero[axis] + (this.#pointer?.[axis] ?? 0) / this.#zoom())));
+    const along = (axis: 'x' | 'y'): number =>
+      Math.round(
+        Math.min(PLANE, Math.max(0, hero[axis] + (this.#pointer?.[axis] ?? 0) / this.#zoom())),
+      );
     return { x: along('x'), y: along('y') };
   }
 
@@ -64,14 +73,23 @@ export class Arena {
     if (skirmish.player.destination) this.#paintRing(skirmish.player.destination, 16);
     if (aimRadius) this.#paintRing(this.aim(), aimRadius);
     this.#paintFighters(skirmish);
-    this.#flashes = this.#flashes.filter((flash) => paintEffect(pen, flash.effect, frameAt - (flash.shownAt ??= frameAt)));
-    this.#paintHarms([skirmish.player, ...skirmish.monsters].map(({ hp }) => hp), frameAt);
+    this.#flashes = this.#flashes.filter((flash) =>
+      paintEffect(pen, flash.effect, frameAt - (flash.shownAt ??= frameAt)),
+    );
+    this.#paintHarms(
+      [skirmish.player, ...skirmish.monsters].map(({ hp }) => hp),
+      frameAt,
+    );
   }
 
   #lookAt({ x, y }: Position): void {
     const [canvas, pen, scale] = [this.#canvas, this.#pen, this.#zoom() * devicePixelRatio];
-    const [width, height] = [Math.round(canvas.clientWidth * devicePixelRatio), Math.round(canvas.clientHeight * devicePixelRatio)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [
+      Math.round(canvas.clientWidth * devicePixelRatio),
+      Math.round(canvas.clientHeight * devicePixelRatio),
+    ];
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     pen.setTransform(scale, 0, 0, scale, width / 2 - x * scale, height / 2 - y * scale);
@@ -81,7 +99,14 @@ export class Arena {
   #paintGround(): void {
     const pen = this.#pen;
     const centre = { x: PLANE / 2, y: PLANE / 2 };
-    const soil = pen.createRadialGradient(centre.x, centre.y, 100, centre.x, centre.y, PLANE * 0.65);
+    const soil = pen.createRadialGradient(
+      centre.x,
+      centre.y,
+      100,
+      centre.x,
+      centre.y,
+      PLANE * 0.65,
+    );
     soil.addColorStop(0, '#2b3f3c');
     soil.addColorStop(1, '#142026');
     pen.fillStyle = soil;

@@ -30,7 +30,10 @@ function bolt(pen: Pen, from: Position, to: Position, width: number): void {
 function sparks(pen: Pen, centre: Position, inner: number, outer: number, count: number): void {
   for (let spark = 0; spark < count; spark++) {
     const angle = ((spark + Math.random()) * 2 * Math.PI) / count;
-    const at = (radius: number): Position => ({ x: centre.x + Math.cos(angle) * radius, y: centre.y + Math.sin(angle) * radius });
+    const at = (radius: number): Position => ({
+      x: centre.x + Math.cos(angle) * radius,
+      y: centre.y + Math.sin(angle) * radius,
+    });
     bolt(pen, at(inner), at(outer), 3);
   }
 }
@@ -42,7 +45,10 @@ export function paintEffect(pen: Pen, effect: Effect, ageMs: number): boolean {
   const [first = 1, last = first] = effect.alpha;
   pen.save();
   pen.globalAlpha = first + (last - first) * life;
-  pen.fillStyle = pen.strokeStyle = pen.shadowColor = `rgb(${effect.color.map((part) => Math.round(part * 255)).join()})`;
+  pen.fillStyle =
+    pen.strokeStyle =
+    pen.shadowColor =
+      `rgb(${effect.color.map((part) => Math.round(part * 255)).join()})`;
   pen.shadowBlur = effect.scale ? 0 : 16;
   pen.lineJoin = 'round';
   if (effect.to) {
@@ -55,7 +61,8 @@ export function paintEffect(pen: Pen, effect: Effect, ageMs: number): boolean {
     pen.stroke();
     sparks(pen, effect, radius * 0.15, radius, 7);
   } else {
-    if (effect.type === 'strike') bolt(pen, { x: effect.x + 60, y: effect.y - STRIKE_HEIGHT }, effect, 11);
+    if (effect.type === 'strike')
+      bolt(pen, { x: effect.x + 60, y: effect.y - STRIKE_HEIGHT }, effect, 11);
     circle(pen, effect, 30 + 16 * life);
     pen.fill();
     sparks(pen, effect, 30, 75 + 30 * life, 6);

@@ -21,7 +21,10 @@ export function guessPlaces(skirmish: SkirmishState, now: number): Position[] {
   const { player, monsters, meleeReach } = skirmish;
   const seconds = Math.min(msSince(skirmish, now), LONGEST_GUESS_MS) / 1000;
   const hero = towards(player, player.destination ?? player, player.speed * seconds);
-  return [hero, ...monsters.map((monster) => towards(monster, hero, monster.speed * seconds, meleeReach))];
+  return [
+    hero,
+    ...monsters.map((monster) => towards(monster, hero, monster.speed * seconds, meleeReach)),
+  ];
 }
 
 export function glide(shown: Position[], guessed: Position[], frameMs: number): Position[] {

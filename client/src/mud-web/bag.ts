@@ -5,7 +5,11 @@ import { useCommand } from '../react/command.ts';
 import type { Body } from '../types.ts';
 import { useToast } from './toasts.ts';
 
-function purposeOf({ id: inventoryId, itemType, equippedSlot }: InventoryItem): [command: Body<'inventory'>, confirmation: string] {
+function purposeOf({
+  id: inventoryId,
+  itemType,
+  equippedSlot,
+}: InventoryItem): [command: Body<'inventory'>, confirmation: string] {
   if (equippedSlot) return [{ action: 'unequip', slot: equippedSlot }, '장착을 해제했습니다'];
   if (itemType === 'equipment') return [{ action: 'equip', inventoryId }, '장착했습니다'];
   return [{ action: 'use', inventoryId }, '사용했습니다'];

@@ -33,7 +33,18 @@ function byDeviceClock(request: DuelRequest, madang: Madang): DuelRequest {
 
 export function useDuelPanels(): DuelPanels {
   const madang = useMadang();
-  const { duel, me, incoming: [oldest], isPending, challenge, accept, decline, attack, flee, close } = useDuel();
+  const {
+    duel,
+    me,
+    incoming: [oldest],
+    isPending,
+    challenge,
+    accept,
+    decline,
+    attack,
+    flee,
+    close,
+  } = useDuel();
   const shown = useMemo(() => duel && toDuelState(duel), [duel]);
 
   const requestModal = useMemo(() => {

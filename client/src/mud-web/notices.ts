@@ -4,10 +4,14 @@ import type { BattleState, Catalog, Loot, Severity } from '../generated/api.ts';
 const INJURIES: Record<Severity, string> = { light: '경상', medium: '중상', critical: '치명상' };
 
 /** Without a catalog, items and maps go by their ids. */
-export function noticesOf({ rewards, defeat }: Pick<BattleState, 'rewards' | 'defeat'>, catalog: Catalog | undefined): string[] {
+export function noticesOf(
+  { rewards, defeat }: Pick<BattleState, 'rewards' | 'defeat'>,
+  catalog: Catalog | undefined,
+): string[] {
   const nameOf = (shelf: { id: string; nameKo: string }[] | undefined, id: string): string =>
     shelf?.find((entry) => entry.id === id)?.nameKo ?? id;
-  const listed = (loot: Loot[]): string => loot.map(({ itemId, quantity }) => `${nameOf(catalog?.items, itemId)} ×${quantity}`).join(', ');
+  const listed = (loot: Loot[]): string =>
+    loot.map(({ itemId, quantity }) => `${nameOf(catalog?.items, itemId)} ×${quantity}`).join(', ');
   const notices = [
     rewards?.levelUp && `레벨 ${rewards.levelUp.newLevel} 달성!`,
     rewards?.drops.length && `획득: ${listed(rewards.drops)}`,

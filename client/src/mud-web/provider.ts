@@ -17,9 +17,17 @@ interface Store<Filled> {
 }
 
 interface Stores {
-  useBattleStore: Store<{ battle: ClientBattleState }> & { getState: () => { resetBattle: () => void } };
-  usePvpStore: Store<{ activeDuel: ClientDuelState | null; pendingRequests: DuelRequest[]; sentRequest: DuelRequest | null }> & {
-    getState: () => { setDeclineNotice: (notice: { targetName: string; timestamp: number }) => void };
+  useBattleStore: Store<{ battle: ClientBattleState }> & {
+    getState: () => { resetBattle: () => void };
+  };
+  usePvpStore: Store<{
+    activeDuel: ClientDuelState | null;
+    pendingRequests: DuelRequest[];
+    sentRequest: DuelRequest | null;
+  }> & {
+    getState: () => {
+      setDeclineNotice: (notice: { targetName: string; timestamp: number }) => void;
+    };
   };
   useChatStore: Store<{ messages: ChatMessage[] }>;
   useGameStore: Store<{ onlineUsers: Visitor[]; isConnected: boolean }>;
@@ -47,23 +55,40 @@ function FillStores({ stores }: Pick<MudWebProviderProps, 'stores'>): null {
     else stores.useBattleStore.getState().resetBattle();
   }, [stores, battle]);
   useLayoutEffect(() => {
-    stores.usePvpStore.setState({ activeDuel: duel && toDuelState(duel), pendingRequests: incoming, sentRequest: outgoing });
+    stores.usePvpStore.setState({
+      activeDuel: duel && toDuelState(duel),
+      pendingRequests: incoming,
+      sentRequest: outgoing,
+    });
   }, [stores, duel, incoming, outgoing]);
   useLayoutEffect(() => stores.useChatStore.setState({ messages }), [stores, messages]);
   // The chat box is disabled while `isConnected` is false, and a line needs only HTTP.
-  useLayoutEffect(() => stores.useGameStore.setState({ onlineUsers: visitors, isConnected: online }), [stores, visitors, online]);
+  useLayoutEffect(
+    () => stores.useGameStore.setState({ onlineUsers: visitors, isConnected: online }),
+    [stores, visitors, online],
+  );
   useLayoutEffect(() => {
-    if (player) stores.useEquipmentStore.setState({ ...toEquipment(player.equipment), learnedSkills: player.learnedSkills });
+    if (player)
+      stores.useEquipmentStore.setState({
+        ...toEquipment(player.equipment),
+        learnedSkills: player.learnedSkills,
+      });
   }, [stores, player]);
 
   useGameEvent('duel_response', ({ challengerId, targetName }) => {
-    if (challengerId === player?.id) stores.usePvpStore.getState().setDeclineNotice({ targetName, timestamp: Date.now() });
+    if (challengerId === player?.id)
+      stores.usePvpStore.getState().setDeclineNotice({ targetName, timestamp: Date.now() });
   });
   return null;
 }
 
 /** A `MadangProvider` that also fills the stores and shows the toasts. */
-export function MudWebProvider({ client, stores, toast, children }: MudWebProviderProps): ReactElement {
+export function MudWebProvider({
+  client,
+  stores,
+  toast,
+  children,
+}: MudWebProviderProps): ReactElement {
   return createElement(
     MadangProvider,
     { client, onError: ({ message }) => toast.error(message) },

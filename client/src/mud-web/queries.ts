@@ -11,14 +11,21 @@ export interface Query<Data> {
   isLoading: boolean;
 }
 
-function usePlayerQuery<Data>(userId: string | undefined, select: (player: Player) => Data): Query<Data> {
+function usePlayerQuery<Data>(
+  userId: string | undefined,
+  select: (player: Player) => Data,
+): Query<Data> {
   const player = useGame('player');
-  const data = useMemo(() => (player && player.id === userId ? select(player) : undefined), [player, userId, select]);
+  const data = useMemo(
+    () => (player && player.id === userId ? select(player) : undefined),
+    [player, userId, select],
+  );
   return { data, isLoading: userId !== undefined && data === undefined };
 }
 
 const inventoryOf = ({ inventory }: Player): InventoryItem[] => inventory;
-const proficienciesOf = ({ proficiencies }: Player): ClientProficiencies => toProficiencies(proficiencies);
+const proficienciesOf = ({ proficiencies }: Player): ClientProficiencies =>
+  toProficiencies(proficiencies);
 
 export function useProfile(userId: string | undefined): Query<ClientProfile> {
   return usePlayerQuery(userId, toProfile);

@@ -43,7 +43,8 @@ export function Announcer(): null {
   }, [toast, stuckKey]);
 
   // The client's duel panel has no clock. A duellist polls every few seconds, which is often enough for this.
-  const isRunningOut = isMyTurn && (duel?.turnDeadline ?? Infinity) - (world?.serverTime ?? 0) <= TURN_WARNING_MS;
+  const isRunningOut =
+    isMyTurn && (duel?.turnDeadline ?? Infinity) - (world?.serverTime ?? 0) <= TURN_WARNING_MS;
   useEffect(() => {
     if (isRunningOut) toast('곧 차례가 끝납니다. 행동하지 않으면 패배합니다');
   }, [toast, isRunningOut]);

@@ -28,15 +28,21 @@ export function useBattle(): BattleControls {
   const battleLog = useGame('battleLog');
   const { isClosed, close } = useClosedFight(latest?.result === 'ongoing' ? undefined : latest?.id);
   const { status, call } = useTracker();
-  const battle = useMemo(() => (latest && !isClosed ? { ...latest, battleLog } : null), [latest, isClosed, battleLog]);
-  const moves = useMemo((): BattleMoves => ({
-    start: (monsterId) => call('battle', { action: 'start', monsterId }),
-    attack: () => call('attack', {}),
-    castSkill: (skillId) => call('attack', { skillId }),
-    castSpell: (spellId) => call('cast-spell', { spellId }),
-    takeStance: (stance) => call('battle', { action: 'stance', stance }),
-    consume: (inventoryId) => call('inventory', { action: 'use', inventoryId }),
-    flee: () => call('battle', { action: 'flee' }),
-  }), [call]);
+  const battle = useMemo(
+    () => (latest && !isClosed ? { ...latest, battleLog } : null),
+    [latest, isClosed, battleLog],
+  );
+  const moves = useMemo(
+    (): BattleMoves => ({
+      start: (monsterId) => call('battle', { action: 'start', monsterId }),
+      attack: () => call('attack', {}),
+      castSkill: (skillId) => call('attack', { skillId }),
+      castSpell: (spellId) => call('cast-spell', { spellId }),
+      takeStance: (stance) => call('battle', { action: 'stance', stance }),
+      consume: (inventoryId) => call('inventory', { action: 'use', inventoryId }),
+      flee: () => call('battle', { action: 'flee' }),
+    }),
+    [call],
+  );
   return { battle, close, ...moves, ...status };
 }

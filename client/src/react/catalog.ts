@@ -21,7 +21,9 @@ export function useCatalog(): CatalogStatus {
     const load = async (): Promise<void> => {
       const result = await madang.catalog();
       if (!isMounted) return;
-      setStatus(result.success ? { catalog: result, error: null } : { catalog: null, error: result });
+      setStatus(
+        result.success ? { catalog: result, error: null } : { catalog: null, error: result },
+      );
       if (!result.success) retry = setTimeout(load, RETRY_MS);
     };
     void load();

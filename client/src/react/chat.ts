@@ -15,6 +15,9 @@ export function useChat(): ChatControls {
   const { status, track } = useTracker();
   useEffect(() => chat.connect(), [chat]);
   const state = useSyncExternalStore(chat.subscribe, chat.getState, () => NO_CHAT);
-  const send = useCallback((line: string) => track(chat.send(line, { untilSettled: true })), [chat, track]);
+  const send = useCallback(
+    (line: string) => track(chat.send(line, { untilSettled: true })),
+    [chat, track],
+  );
   return { ...state, ...status, send };
 }

@@ -30,9 +30,16 @@ function write(key: string, fightId: string): void {
 }
 
 /** `endedId` is the id of the fight, once it is over. */
-export function useClosedFight(endedId: string | undefined): { isClosed: boolean; close: () => void } {
+export function useClosedFight(endedId: string | undefined): {
+  isClosed: boolean;
+  close: () => void;
+} {
   const key = `madang:closed-fight:${useGame('player')?.id}`;
-  const closedId = useSyncExternalStore(subscribe, () => read(key), () => null);
+  const closedId = useSyncExternalStore(
+    subscribe,
+    () => read(key),
+    () => null,
+  );
   const close = useCallback(() => void (endedId && write(key, endedId)), [key, endedId]);
   return { isClosed: closedId === endedId, close };
 }

@@ -12,7 +12,10 @@ export interface CommandStatus {
 
 export interface CommandControls<Name extends FunctionName> extends CommandStatus {
   /** Never throws, and never changes. */
-  run: <Sent extends Body<Name>>(body: Exact<Sent, Body<Name>>, options?: CallOptions) => Promise<Result<Name, Sent>>;
+  run: <Sent extends Body<Name>>(
+    body: Exact<Sent, Body<Name>>,
+    options?: CallOptions,
+  ) => Promise<Result<Name, Sent>>;
 }
 
 interface Tracker {
@@ -28,19 +31,22 @@ export function useTracker(): Tracker {
   const [error, setError] = useState<Failed | null>(null);
   const latest = useRef<unknown>(null);
 
-  const track: Tracker['track'] = useCallback(async (sent) => {
-    latest.current = sent;
-    setError(null);
-    setUnanswered((count) => count + 1);
-    const outcome = await sent.finally(() => setUnanswered((count) => count - 1));
-    const answer: { success: true } | Failed = outcome;
-    // The player asked for these two themselves.
-    if (!answer.success && answer.code !== 'replaced' && answer.code !== 'aborted') {
-      if (latest.current === sent) setError(answer);
-      onError(answer);
-    }
-    return outcome;
-  }, [onError]);
+  const track: Tracker['track'] = useCallback(
+    async (sent) => {
+      latest.current = sent;
+      setError(null);
+      setUnanswered((count) => count + 1);
+      const outcome = await sent.finally(() => setUnanswered((count) => count - 1));
+      const answer: { success: true } | Failed = outcome;
+      // The player asked for these two themselves.
+      if (!answer.success && answer.code !== 'replaced' && answer.code !== 'aborted') {
+        if (latest.current === sent) setError(answer);
+        onError(answer);
+      }
+      return outcome;
+    },
+    [onError],
+  );
 
   const call: Tracker['call'] = useCallback(
     (name, body, options) => track(madang.call(name, body, { untilSettled: true, ...options })),
@@ -51,6 +57,9 @@ export function useTracker(): Tracker {
 
 export function useCommand<Name extends FunctionName>(name: Name): CommandControls<Name> {
   const { status, call } = useTracker();
-  const run: CommandControls<Name>['run'] = useCallback((body, options) => call(name, body, options), [call, name]);
+  const run: CommandControls<Name>['run'] = useCallback(
+    (body, options) => call(name, body, options),
+    [call, name],
+  );
   return { ...status, run };
 }

@@ -1,4 +1,12 @@
-import { createContext, createElement, type ReactElement, type ReactNode, useContext, useEffect, useMemo } from 'react';
+import {
+  createContext,
+  createElement,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useMemo,
+} from 'react';
 import type { Madang } from '../madang.ts';
 import type { Failed } from '../types.ts';
 import { useLatest } from './latest.ts';

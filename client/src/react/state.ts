@@ -10,7 +10,11 @@ export function useGame<Field extends keyof State>(field: Field): State[Field];
 export function useGame(field?: keyof State): State | State[keyof State] {
   const { subscribe, getState } = useMadang();
   const read = (state: State): State | State[keyof State] => (field ? state[field] : state);
-  return useSyncExternalStore(subscribe, () => read(getState()), () => read(NO_STATE));
+  return useSyncExternalStore(
+    subscribe,
+    () => read(getState()),
+    () => read(NO_STATE),
+  );
 }
 
 /** For sounds and notices. `listener` may be a new function at every render. */

@@ -11,7 +11,9 @@ export function Battle(): ReactElement | null {
   const { monster, result } = battle;
   return (
     <section aria-label="전투">
-      <h2>{monster.nameKo} HP {battle.monsterCurrentHp}/{monster.stats.hp}</h2>
+      <h2>
+        {monster.nameKo} HP {battle.monsterCurrentHp}/{monster.stats.hp}
+      </h2>
       <FightLog entries={battle.battleLog} />
       {result === 'ongoing' ? (
         <fieldset disabled={isPending}>
@@ -20,7 +22,9 @@ export function Battle(): ReactElement | null {
           <button onClick={flee}>도망</button>
         </fieldset>
       ) : (
-        <p><b>{ENDINGS[result]}</b> <button onClick={close}>닫기</button></p>
+        <p>
+          <b>{ENDINGS[result]}</b> <button onClick={close}>닫기</button>
+        </p>
       )}
     </section>
   );

@@ -20,20 +20,37 @@ export function Chat(): ReactElement | null {
         <ol>
           {messages.map(({ id, messageType, senderName, recipientName, content }) => (
             <li key={id} className={messageType}>
-              {messageType !== 'system' && <b>{senderName}{recipientName && ` → ${recipientName}`}</b>} {content}
+              {messageType !== 'system' && (
+                <b>
+                  {senderName}
+                  {recipientName && ` → ${recipientName}`}
+                </b>
+              )}{' '}
+              {content}
             </li>
           ))}
         </ol>
       </div>
       <form onSubmit={submit}>
-        <input aria-label="할 말" placeholder="귓속말은 /w 이름 내용" maxLength={200} required readOnly={isPending}
-          value={line} onChange={(event) => setLine(event.target.value)} />
+        <input
+          aria-label="할 말"
+          placeholder="귓속말은 /w 이름 내용"
+          maxLength={200}
+          required
+          readOnly={isPending}
+          value={line}
+          onChange={(event) => setLine(event.target.value)}
+        />
         <button disabled={isPending}>말하기</button>
       </form>
       <ul aria-label="여기 있는 사람">
-        {visitors.filter(({ userId }) => userId !== player.id).map(({ userId, characterName }) => (
-          <li key={userId}>{characterName} <button onClick={() => challenge(userId)}>결투 신청</button></li>
-        ))}
+        {visitors
+          .filter(({ userId }) => userId !== player.id)
+          .map(({ userId, characterName }) => (
+            <li key={userId}>
+              {characterName} <button onClick={() => challenge(userId)}>결투 신청</button>
+            </li>
+          ))}
       </ul>
     </section>
   );

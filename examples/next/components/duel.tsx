@@ -12,8 +12,14 @@ function Challenges(): ReactElement {
   });
   return (
     <fieldset disabled={isPending}>
-      {declinedBy.map((name, index) => <p key={index}>{name} 님이 결투를 거절했습니다</p>)}
-      {outgoing && <p>{outgoing.targetName} 님의 대답을 기다립니다 <button onClick={cancel}>취소</button></p>}
+      {declinedBy.map((name, index) => (
+        <p key={index}>{name} 님이 결투를 거절했습니다</p>
+      ))}
+      {outgoing && (
+        <p>
+          {outgoing.targetName} 님의 대답을 기다립니다 <button onClick={cancel}>취소</button>
+        </p>
+      )}
       {incoming.map(({ challengerId, challengerName }) => (
         <p key={challengerId}>
           {challengerName} 님이 결투를 청합니다
@@ -30,10 +36,14 @@ export function Duel(): ReactElement {
   if (!duel || !me || !opponent) return <Challenges />;
   return (
     <section aria-label="결투">
-      <h2>{me.name} HP {me.currentHp} 대 {opponent.name} HP {opponent.currentHp}</h2>
+      <h2>
+        {me.name} HP {me.currentHp} 대 {opponent.name} HP {opponent.currentHp}
+      </h2>
       <FightLog entries={duel.battleLog} />
       {winner ? (
-        <p><b>{winner.id === me.id ? '승리' : '패배'}</b> <button onClick={close}>닫기</button></p>
+        <p>
+          <b>{winner.id === me.id ? '승리' : '패배'}</b> <button onClick={close}>닫기</button>
+        </p>
       ) : (
         <fieldset disabled={!isMyTurn || isPending}>
           <button onClick={() => attack('great_sword')}>베기</button>

@@ -12,13 +12,27 @@ export function Place(): ReactElement | null {
   if (!player?.character || !catalog || !here || battle) return null;
 
   const roads = catalog.maps.filter(({ id }) => here.connectedMaps.includes(id));
-  const monsters = catalog.monsters.filter(({ id, mapId }) => mapId === here.id && world?.monsters.includes(id));
+  const monsters = catalog.monsters.filter(
+    ({ id, mapId }) => mapId === here.id && world?.monsters.includes(id),
+  );
   return (
     <section aria-label="지역">
       <h2>{here.nameKo}</h2>
       <fieldset disabled={travel.isPending || isPending}>
-        <p>{roads.map(({ id, nameKo }) => <button key={id} onClick={() => travel.run({ mapId: id })}>{nameKo} →</button>)}</p>
-        <p>{monsters.map(({ id, icon, nameKo }) => <button key={id} onClick={() => start(id)}>{icon} {nameKo}</button>)}</p>
+        <p>
+          {roads.map(({ id, nameKo }) => (
+            <button key={id} onClick={() => travel.run({ mapId: id })}>
+              {nameKo} →
+            </button>
+          ))}
+        </p>
+        <p>
+          {monsters.map(({ id, icon, nameKo }) => (
+            <button key={id} onClick={() => start(id)}>
+              {icon} {nameKo}
+            </button>
+          ))}
+        </p>
       </fieldset>
     </section>
   );

@@ -14,7 +14,11 @@ export function Providers({ children }: { children: ReactNode }): ReactElement {
   return (
     <MadangProvider client={madang} onError={setNotice}>
       {children}
-      {notice && <p className="notice" role="alert">{notice.message}</p>}
+      {notice && (
+        <p className="notice" role="alert">
+          {notice.message}
+        </p>
+      )}
     </MadangProvider>
   );
 }

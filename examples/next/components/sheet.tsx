@@ -17,15 +17,26 @@ export function Sheet(): ReactElement | null {
   if (!player?.character) return null;
   return (
     <section aria-label="내 정보">
-      <h2>{player.name} · 레벨 {player.level}</h2>
-      <p>HP {player.currentHp}/{player.maxHp} · 피로도 {player.stamina} · 경험 {player.experience} · {player.gold}골드 · 귓속말 {player.whisperCharges}회</p>
+      <h2>
+        {player.name} · 레벨 {player.level}
+      </h2>
+      <p>
+        HP {player.currentHp}/{player.maxHp} · 피로도 {player.stamina} · 경험 {player.experience} ·{' '}
+        {player.gold}골드 · 귓속말 {player.whisperCharges}회
+      </p>
       <fieldset disabled={bag.isPending}>
         <ul aria-label="가방">
           {player.inventory.map(({ id: inventoryId, itemId, itemType, quantity, sellPrice }) => (
             <li key={inventoryId}>
               {catalog?.items.find(({ id }) => id === itemId)?.nameKo ?? itemId} ×{quantity}
-              {itemType === 'consumable' && <button onClick={() => bag.run({ action: 'use', inventoryId })}>사용</button>}
-              {sellPrice !== null && <button onClick={() => bag.run({ action: 'sell', inventoryId })}>{sellPrice}골드에 팔기</button>}
+              {itemType === 'consumable' && (
+                <button onClick={() => bag.run({ action: 'use', inventoryId })}>사용</button>
+              )}
+              {sellPrice !== null && (
+                <button onClick={() => bag.run({ action: 'sell', inventoryId })}>
+                  {sellPrice}골드에 팔기
+                </button>
+              )}
             </li>
           ))}
         </ul>

@@ -11,16 +11,28 @@ function script(name: string): string {
 
 export async function createRoles(superuser: Sql, password: string): Promise<void> {
   await superuser.file(script('roles'));
-  for (const role of ['postgres', 'authenticator']) await superuser.unsafe(`alter role ${role} password '${password}'`);
+  for (const role of ['postgres', 'authenticator'])
+    await superuser.unsafe(`alter role ${role} password '${password}'`);
 }
 
-export async function bootstrap(superuser: Sql, defaultGrants: DefaultGrants, pgCron: boolean): Promise<void> {
+export async function bootstrap(
+  superuser: Sql,
+  defaultGrants: DefaultGrants,
+  pgCron: boolean,
+): Promise<void> {
   const { emitWarning } = process;
   // Only the tables: lite's `ensureSystemSchema` would also take the CLI's migration history for itself.
   const { getAuthSchemaSql } = await import('@supabase/lite');
   // lite replaces it with one that throws on Node's own warnings.
   process.emitWarning = emitWarning;
-  const scripts = ['project', 'auth', 'realtime', 'net', 'vault', pgCron ? 'pg-cron' : 'cron-stand-in'];
+  const scripts = [
+    'project',
+    'auth',
+    'realtime',
+    'net',
+    'vault',
+    pgCron ? 'pg-cron' : 'cron-stand-in',
+  ];
   if (defaultGrants === 'old') scripts.push('old-default-grants');
   await superuser.begin(async (sql) => {
     await sql.unsafe(getAuthSchemaSql());

@@ -6,7 +6,10 @@ export function connect(url: string, options: postgres.Options<Record<string, ne
   return postgres(url, { max: 1, onnotice: () => {}, ...options });
 }
 
-export async function withDatabase<Result>(url: string, use: (sql: Sql) => Promise<Result>): Promise<Result> {
+export async function withDatabase<Result>(
+  url: string,
+  use: (sql: Sql) => Promise<Result>,
+): Promise<Result> {
   const sql = connect(url);
   try {
     return await use(sql);
@@ -31,5 +34,8 @@ export async function untilAccepting(url: string, signal?: AbortSignal): Promise
 /** Waits for Postgres, then holds one idle connection to learn at once when it goes away. */
 export async function watchPostgres(url: string, onLost: (reason: string) => void): Promise<void> {
   await untilAccepting(url);
-  await connect(url, { max_lifetime: null, onclose: () => onLost('lost its connection to Postgres') })`select`;
+  await connect(url, {
+    max_lifetime: null,
+    onclose: () => onLost('lost its connection to Postgres'),
+  })`select`;
 }

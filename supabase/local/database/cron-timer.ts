@@ -12,7 +12,9 @@ interface Job {
 
 function nextRun(schedule: string, after: Date): Date | null {
   const seconds = /^(\d+) seconds?$/.exec(schedule)?.[1];
-  return seconds ? new Date(after.getTime() + Number(seconds) * 1000) : new Cron(schedule, { utcOffset: 0 }).nextRun(after);
+  return seconds
+    ? new Date(after.getTime() + Number(seconds) * 1000)
+    : new Cron(schedule, { utcOffset: 0 }).nextRun(after);
 }
 
 async function runJob({ url, superuserUrl }: Database, { jobid, command }: Job): Promise<void> {
@@ -50,7 +52,8 @@ export function startCronTimer(database: Database, log: Log): () => void {
       database.superuserUrl,
       (sql) => sql<Job[]>`select jobid, schedule, command from cron.job where active`,
     ).catch((): Job[] => []);
-    for (const job of jobs) consider(job, new Date()).catch((error: unknown) => log(`cron: ${messageOf(error)}`));
+    for (const job of jobs)
+      consider(job, new Date()).catch((error: unknown) => log(`cron: ${messageOf(error)}`));
   };
 
   const timer = setInterval(() => void tick(), 1000);

@@ -11,15 +11,23 @@ import type { Cluster, Database } from './postgres.ts';
 async function dump({ superuserUrl }: Database, binDir?: string): Promise<string> {
   const args = ['--schema-only', '--exclude-schema=supabase_migrations', superuserUrl];
   // Each dump has a random key on these lines.
-  return (await run(join(findBinDir(binDir), 'pg_dump'), args)).replace(/^\\(un)?restrict .*$/gm, '') + '\n';
+  return (
+    (await run(join(findBinDir(binDir), 'pg_dump'), args)).replace(/^\\(un)?restrict .*$/gm, '') +
+    '\n'
+  );
 }
 
 /** A unified diff from what the migrations build to what the sources build. Empty if they agree. */
-export async function schemaDrift(cluster: Cluster, binDir?: string, sourceDir: string = join(REPO, 'sql')): Promise<string> {
+export async function schemaDrift(
+  cluster: Cluster,
+  binDir?: string,
+  sourceDir: string = join(REPO, 'sql'),
+): Promise<string> {
   const [migrated, written] = [await cluster.createDatabase(), await cluster.createDatabase()];
   await pushMigrations(migrated.url);
   await withDatabase(written.url, async (sql) => {
-    for (const file of readdirSync(sourceDir).sort()) if (file.endsWith('.sql')) await sql.file(join(sourceDir, file));
+    for (const file of readdirSync(sourceDir).sort())
+      if (file.endsWith('.sql')) await sql.file(join(sourceDir, file));
   });
   const dir = mkdtempSync(join(tmpdir(), 'madang-schema-'));
   try {

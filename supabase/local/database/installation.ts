@@ -1,5 +1,14 @@
 // The Postgres programs on this machine, and the account and folder that they can run in.
-import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { run } from '../host.ts';
@@ -18,15 +27,24 @@ export function findBinDir(chosen: string | undefined = process.env.POSTGRES_BIN
   const debian = existsSync(DEBIAN_SERVERS) ? readdirSync(DEBIAN_SERVERS).sort().reverse() : [];
   const candidates = chosen
     ? [chosen]
-    : [...(process.env.PATH ?? '').split(delimiter), ...debian.map((major) => join(DEBIAN_SERVERS, major, 'bin'))];
+    : [
+        ...(process.env.PATH ?? '').split(delimiter),
+        ...debian.map((major) => join(DEBIAN_SERVERS, major, 'bin')),
+      ];
   const initdb = candidates.map((dir) => join(dir, 'initdb')).find((file) => existsSync(file));
-  if (!initdb) throw new Error(`No initdb in ${chosen ?? 'PATH'}: install Postgres 15 or later, or start with ./x.`);
+  if (!initdb)
+    throw new Error(
+      `No initdb in ${chosen ?? 'PATH'}: install Postgres 15 or later, or start with ./x.`,
+    );
   return dirname(realpathSync(initdb));
 }
 
 export async function offersPgCron(binDir: string): Promise<boolean> {
   const pgConfig = join(binDir, 'pg_config');
-  return existsSync(pgConfig) && existsSync(join(await run(pgConfig, ['--sharedir']), 'extension/pg_cron.control'));
+  return (
+    existsSync(pgConfig) &&
+    existsSync(join(await run(pgConfig, ['--sharedir']), 'extension/pg_cron.control'))
+  );
 }
 
 /** Postgres refuses to run as root. */
@@ -54,7 +72,9 @@ function canEnter(dir: string, account: Account): Promise<boolean> {
 export async function clusterHome(stateDir: string | undefined, account: Account): Promise<string> {
   let home: string;
   if (stateDir === undefined) {
-    home = mkdtempSync(join((await canEnter(tmpdir(), account)) ? tmpdir() : SHARED_TMP, 'madang-postgres-'));
+    home = mkdtempSync(
+      join((await canEnter(tmpdir(), account)) ? tmpdir() : SHARED_TMP, 'madang-postgres-'),
+    );
   } else {
     mkdirSync(stateDir, { recursive: true });
     home = join(stateDir, 'postgres');

@@ -12,7 +12,11 @@ type Digests = Record<string, string>;
 export function supabaseCli(args: string[], url: string, workdir: string = REPO): Promise<string> {
   const cli = join(REPO, 'node_modules/supabase/dist/supabase.js');
   const options = { env: { ...process.env, ...NO_TELEMETRY, SUPABASE_NO_UPDATE_NOTIFIER: '1' } };
-  return run(process.execPath, [cli, ...args, `--remote=${url}`, '--workdir', workdir, '--agent', 'no'], options);
+  return run(
+    process.execPath,
+    [cli, ...args, `--remote=${url}`, '--workdir', workdir, '--agent', 'no'],
+    options,
+  );
 }
 
 export async function pushMigrations(url: string, workdir: string = REPO): Promise<void> {
@@ -23,7 +27,12 @@ function digests(workdir: string): Digests {
   const dir = join(workdir, 'supabase/migrations');
   const files = existsSync(dir) ? readdirSync(dir).filter((file) => file.endsWith('.sql')) : [];
   return Object.fromEntries(
-    files.map((file) => [file, createHash('sha256').update(readFileSync(join(dir, file))).digest('hex')]),
+    files.map((file) => [
+      file,
+      createHash('sha256')
+        .update(readFileSync(join(dir, file)))
+        .digest('hex'),
+    ]),
   );
 }
 
@@ -34,7 +43,9 @@ export async function migrate(cluster: Cluster, workdir: string, log: Log): Prom
   const present = digests(workdir);
   for (const [file, digest] of Object.entries(pushed)) {
     if (present[file] === digest) continue;
-    log(`${file} has changed since it was applied, and is not applied twice. To start afresh, remove ${cluster.home}`);
+    log(
+      `${file} has changed since it was applied, and is not applied twice. To start afresh, remove ${cluster.home}`,
+    );
   }
   if (Object.keys(present).every((file) => file in pushed)) return;
   log('Applying the migrations');

@@ -7,7 +7,14 @@ import { randomToken, remembered } from '../keys.ts';
 import { type Launch, signal, Supervisor } from '../supervisor.ts';
 import { bootstrap, createRoles, type DefaultGrants } from './bootstrap.ts';
 import { untilAccepting, withDatabase } from './connect.ts';
-import { type Account, clusterHome, findBinDir, handOver, offersPgCron, serverAccount } from './installation.ts';
+import {
+  type Account,
+  clusterHome,
+  findBinDir,
+  handOver,
+  offersPgCron,
+  serverAccount,
+} from './installation.ts';
 
 export interface PostgresOptions {
   /** Keeps the data across runs. Without it the cluster is removed by `stop`. */
@@ -53,13 +60,26 @@ const SUPERUSER = 'supabase_admin';
 const LOCALE = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
 
 function database({ port, password }: Server, name: string, hasPgCron: boolean): Database {
-  const as = (role: string): string => `postgresql://${role}:${password}@${HOST}:${port}/${name}?sslmode=disable`;
-  return { url: as('postgres'), superuserUrl: as(SUPERUSER), authenticatorUrl: as('authenticator'), hasPgCron };
+  const as = (role: string): string =>
+    `postgresql://${role}:${password}@${HOST}:${port}/${name}?sslmode=disable`;
+  return {
+    url: as('postgres'),
+    superuserUrl: as(SUPERUSER),
+    authenticatorUrl: as('authenticator'),
+    hasPgCron,
+  };
 }
 
-function spawnOptions({ account, password }: Server): Account & { cwd: string; env: NodeJS.ProcessEnv } {
+function spawnOptions({
+  account,
+  password,
+}: Server): Account & { cwd: string; env: NodeJS.ProcessEnv } {
   // pg_cron logs in like any client, and takes its password from the server's environment.
-  return { ...account, cwd: '/', env: { PATH: process.env.PATH, LC_ALL: LOCALE, TZ: 'UTC', PGPASSWORD: password } };
+  return {
+    ...account,
+    cwd: '/',
+    env: { PATH: process.env.PATH, LC_ALL: LOCALE, TZ: 'UTC', PGPASSWORD: password },
+  };
 }
 
 async function initdb(server: Server, durable: boolean): Promise<void> {
@@ -68,8 +88,20 @@ async function initdb(server: Server, durable: boolean): Promise<void> {
   rmSync(data, { recursive: true, force: true });
   writeFileSync(passwordFile, server.password, { mode: 0o600 });
   handOver(passwordFile, server.account);
-  const args = ['-D', data, '-U', SUPERUSER, `--pwfile=${passwordFile}`, '--auth=scram-sha-256', '--encoding=UTF8'];
-  await run(join(server.binDir, 'initdb'), durable ? args : [...args, '--no-sync'], spawnOptions(server));
+  const args = [
+    '-D',
+    data,
+    '-U',
+    SUPERUSER,
+    `--pwfile=${passwordFile}`,
+    '--auth=scram-sha-256',
+    '--encoding=UTF8',
+  ];
+  await run(
+    join(server.binDir, 'initdb'),
+    durable ? args : [...args, '--no-sync'],
+    spawnOptions(server),
+  );
   rmSync(passwordFile);
 }
 
@@ -89,17 +121,25 @@ function supervise(server: Server, preloadPgCron: boolean, log: Log): Supervisor
     timezone: 'UTC',
     // The relay reads `realtime.messages` from a replication slot.
     wal_level: 'logical',
-    ...(preloadPgCron && { shared_preload_libraries: 'pg_cron', 'cron.host': HOST, 'cron.log_statement': 'off' }),
+    ...(preloadPgCron && {
+      shared_preload_libraries: 'pg_cron',
+      'cron.host': HOST,
+      'cron.log_statement': 'off',
+    }),
   };
   const args = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
   const logFile = join(server.home, 'postgres.log');
   const launch = (): Launch => {
     const output = openSync(logFile, 'a');
-    const child = spawn(join(server.binDir, 'postgres'), ['-D', join(server.home, 'data'), ...args], {
-      ...spawnOptions(server),
-      detached: true,
-      stdio: ['ignore', output, output],
-    });
+    const child = spawn(
+      join(server.binDir, 'postgres'),
+      ['-D', join(server.home, 'data'), ...args],
+      {
+        ...spawnOptions(server),
+        detached: true,
+        stdio: ['ignore', output, output],
+      },
+    );
     closeSync(output);
     return {
       child,
@@ -108,7 +148,14 @@ function supervise(server: Server, preloadPgCron: boolean, log: Log): Supervisor
     };
   };
   // It refuses to start while an earlier server on the same data is still on its way out.
-  return new Supervisor({ name: 'postgres', launch, stopSignal: 'SIGINT', attempts: 12, beforeKill: killBackends, log });
+  return new Supervisor({
+    name: 'postgres',
+    launch,
+    stopSignal: 'SIGINT',
+    attempts: 12,
+    beforeKill: killBackends,
+    log,
+  });
 }
 
 /** Brings up to date what depends on the date or the port. Returns whether pg_cron is the real one. */
@@ -128,8 +175,17 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Clus
   const pgCron = options.pgCron !== false && (await offersPgCron(binDir));
   const home = await clusterHome(stateDir, account);
   const suggested = await freePort();
-  const saved = remembered(join(home, 'server.json'), () => ({ port: suggested, password: randomToken(16) }));
-  const server: Server = { binDir, home, account, port: await freePort(saved.port), password: saved.password };
+  const saved = remembered(join(home, 'server.json'), () => ({
+    port: suggested,
+    password: randomToken(16),
+  }));
+  const server: Server = {
+    binDir,
+    home,
+    account,
+    port: await freePort(saved.port),
+    password: saved.password,
+  };
   const supervisor = supervise(server, pgCron, log);
   const { superuserUrl } = database(server, 'postgres', pgCron);
 
@@ -141,7 +197,9 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Clus
     const name = wanted.name ?? `db_${randomToken(6)}`;
     await withDatabase(superuserUrl, (sql) => sql`create database ${sql(name)}`);
     const created = database(server, name, false);
-    await withDatabase(created.superuserUrl, (sql) => bootstrap(sql, wanted.defaultGrants ?? defaultGrants, false));
+    await withDatabase(created.superuserUrl, (sql) =>
+      bootstrap(sql, wanted.defaultGrants ?? defaultGrants, false),
+    );
     return created;
   };
 
@@ -162,7 +220,14 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Clus
       writeFileSync(marker, '');
     }
     const main = database(server, 'postgres', await refresh(server));
-    return { ...main, home, createDatabase, kill: () => supervisor.kill(), start: () => supervisor.start(), stop };
+    return {
+      ...main,
+      home,
+      createDatabase,
+      kill: () => supervisor.kill(),
+      start: () => supervisor.start(),
+      stop,
+    };
   } catch (error) {
     await stop();
     throw error;

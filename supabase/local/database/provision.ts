@@ -3,10 +3,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withDatabase } from './connect.ts';
 
-export function provision(url: string, secrets: Record<string, string>, releaseDir: string): Promise<void> {
+export function provision(
+  url: string,
+  secrets: Record<string, string>,
+  releaseDir: string,
+): Promise<void> {
   return withDatabase(url, async (sql) => {
     for (const [name, value] of Object.entries(secrets)) {
-      const updated = await sql`select vault.update_secret(id, ${value}) from vault.secrets where name = ${name}`;
+      const updated =
+        await sql`select vault.update_secret(id, ${value}) from vault.secrets where name = ${name}`;
       if (updated.length === 0) await sql`select vault.create_secret(${value}, ${name})`;
     }
     const catalog = join(releaseDir, 'catalog.json');

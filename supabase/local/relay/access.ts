@@ -41,7 +41,11 @@ export class Access {
     if (typeof token !== 'string' || token === '' || token.startsWith('sb_')) return keyClaims;
     try {
       const options = { algorithms: ['HS256'], requiredClaims: ['role', 'exp'] };
-      const { payload } = await jwtVerify<Claims>(token, Buffer.from(this.#keys.jwtSecret), options);
+      const { payload } = await jwtVerify<Claims>(
+        token,
+        Buffer.from(this.#keys.jwtSecret),
+        options,
+      );
       return payload;
     } catch (error) {
       const code = error instanceof errors.JWSInvalid ? 'MalformedJWT' : 'InvalidJWTToken';
@@ -52,7 +56,8 @@ export class Access {
   async readRights(claims: Claims, topic: string): Promise<Rights> {
     const mayRead = (extension: Extension): Promise<boolean> =>
       this.#probe(claims, topic, async (sql, becomeCaller) => {
-        const [row] = await sql`insert into realtime.messages ${sql({ topic, extension })} returning id`;
+        const [row] =
+          await sql`insert into realtime.messages ${sql({ topic, extension })} returning id`;
         await becomeCaller();
         return (await sql`select from realtime.messages where id = ${row?.id}`).length > 0;
       });

@@ -47,8 +47,12 @@ export class Channel implements Member {
   constructor(services: Services, peer: Peer, join: Frame) {
     const config = fields(join.payload.config);
     const presence = fields(config.presence);
-    this.stream = { name: join.topic.slice(TOPIC_PREFIX.length), isPrivate: config.private === true };
-    this.presenceKey = typeof presence.key === 'string' && presence.key !== '' ? presence.key : randomUUID();
+    this.stream = {
+      name: join.topic.slice(TOPIC_PREFIX.length),
+      isPrivate: config.private === true,
+    };
+    this.presenceKey =
+      typeof presence.key === 'string' && presence.key !== '' ? presence.key : randomUUID();
     this.join = join;
     this.#services = services;
     this.#peer = peer;
@@ -64,9 +68,11 @@ export class Channel implements Member {
     const { hub } = this.#services;
     hub.join(this);
     this.#peer.reply(this.join, 'ok', { postgres_changes: [] });
-    if (this.#wantsPresenceState && this.#read.presence) this.#push('presence_state', hub.presences(this.stream));
+    if (this.#wantsPresenceState && this.#read.presence)
+      this.#push('presence_state', hub.presences(this.stream));
     for (const message of replayed) this.onBroadcast(message);
-    if (this.#broadcastConfig.replication_ready) this.#system('ok', 'Replication connection established');
+    if (this.#broadcastConfig.replication_ready)
+      this.#system('ok', 'Replication connection established');
   }
 
   async receive(frame: Frame, binary: boolean): Promise<void> {
@@ -77,7 +83,9 @@ export class Channel implements Member {
         return this.#presence(frame);
       case 'access_token':
         if (frame.payload.access_token === this.#token) return;
-        return this.#authorise(frame.payload.access_token).catch((error: unknown) => this.close(messageOf(error)));
+        return this.#authorise(frame.payload.access_token).catch((error: unknown) =>
+          this.close(messageOf(error)),
+        );
       case 'phx_leave':
         this.#peer.reply(frame, 'ok');
         return this.close();
@@ -114,7 +122,9 @@ export class Channel implements Member {
     const claims = await access.claimsOfToken(token, this.#peer.keyClaims);
     const read = isPrivate ? await access.readRights(claims, name) : this.#read;
     if (!read.broadcast && !read.presence) {
-      throw new Error(`Unauthorized: You do not have permissions to read from this Channel topic: ${name}`);
+      throw new Error(
+        `Unauthorized: You do not have permissions to read from this Channel topic: ${name}`,
+      );
     }
     this.#token = token;
     this.#claims = claims;
@@ -129,14 +139,26 @@ export class Channel implements Member {
   async #replay(): Promise<Broadcast[]> {
     if (!this.#broadcastConfig.replay) return [];
     const { since, limit } = fields(this.#broadcastConfig.replay);
-    if (!this.stream.isPrivate) throw new Error('UnableToReplayMessages: Replay is not allowed for public channels');
-    if (typeof since !== 'number') throw new Error('UnableToReplayMessages: Replay params are not valid');
-    return replayMessages(this.#services.sql, this.stream.name, since, typeof limit === 'number' ? limit : undefined);
+    if (!this.stream.isPrivate)
+      throw new Error('UnableToReplayMessages: Replay is not allowed for public channels');
+    if (typeof since !== 'number')
+      throw new Error('UnableToReplayMessages: Replay params are not valid');
+    return replayMessages(
+      this.#services.sql,
+      this.stream.name,
+      since,
+      typeof limit === 'number' ? limit : undefined,
+    );
   }
 
   async #mayWrite(extension: Extension): Promise<boolean> {
     const { name, isPrivate } = this.stream;
-    if (isPrivate) this.#write[extension] ??= await this.#services.access.mayWrite(this.#claims, name, extension);
+    if (isPrivate)
+      this.#write[extension] ??= await this.#services.access.mayWrite(
+        this.#claims,
+        name,
+        extension,
+      );
     // The token may have expired during the probe.
     return !this.#closed && this.#write[extension] !== false;
   }
@@ -145,16 +167,25 @@ export class Channel implements Member {
     // A denied send gets silence, even with `ack`.
     if (!(await this.#mayWrite('broadcast'))) return;
     const { self, ack } = this.#broadcastConfig;
-    this.#services.hub.broadcast(this.stream, { body: frame.payload, binary }, self ? undefined : this);
+    this.#services.hub.broadcast(
+      this.stream,
+      { body: frame.payload, binary },
+      self ? undefined : this,
+    );
     if (ack) this.#peer.reply(frame, 'ok');
   }
 
   async #presence(frame: Frame): Promise<void> {
     const now = Date.now();
-    this.#presenceCalls = [...this.#presenceCalls.filter((at) => now - at < PRESENCE_WINDOW_MS), now];
-    if (this.#presenceCalls.length > PRESENCE_CALLS) return this.close('Client presence rate limit exceeded');
+    this.#presenceCalls = [
+      ...this.#presenceCalls.filter((at) => now - at < PRESENCE_WINDOW_MS),
+      now,
+    ];
+    if (this.#presenceCalls.length > PRESENCE_CALLS)
+      return this.close('Client presence rate limit exceeded');
     const { event, payload } = frame.payload;
-    const accepted = event === 'untrack' || (event === 'track' && (await this.#mayWrite('presence')));
+    const accepted =
+      event === 'untrack' || (event === 'track' && (await this.#mayWrite('presence')));
     if (accepted) this.#services.hub.track(this, event === 'track' ? fields(payload) : undefined);
     this.#peer.reply(frame, accepted ? 'ok' : 'error');
   }
@@ -164,6 +195,12 @@ export class Channel implements Member {
   }
 
   #push(event: string, payload: Fields): void {
-    this.#peer.send({ joinRef: this.join.joinRef, ref: null, topic: this.join.topic, event, payload });
+    this.#peer.send({
+      joinRef: this.join.joinRef,
+      ref: null,
+      topic: this.join.topic,
+      event,
+      payload,
+    });
   }
 }

@@ -43,11 +43,17 @@ export class Hub {
   /** Replaces a member's presence; undefined withdraws it. */
   track(member: Member, state: Fields | undefined): void {
     const before = this.#tracked.get(member);
-    const after = state && { ...state, phx_ref: randomUUID(), ...(before && { phx_ref_prev: before.phx_ref }) };
+    const after = state && {
+      ...state,
+      phx_ref: randomUUID(),
+      ...(before && { phx_ref_prev: before.phx_ref }),
+    };
     if (after) this.#tracked.set(member, after);
     else if (!this.#tracked.delete(member)) return;
-    const only = (meta: Fields | undefined): Presences => (meta ? { [member.presenceKey]: { metas: [meta] } } : {});
-    for (const listener of this.#on(member.stream)) listener.onPresenceDiff({ joins: only(after), leaves: only(before) });
+    const only = (meta: Fields | undefined): Presences =>
+      meta ? { [member.presenceKey]: { metas: [meta] } } : {};
+    for (const listener of this.#on(member.stream))
+      listener.onPresenceDiff({ joins: only(after), leaves: only(before) });
   }
 
   presences(stream: Stream): Presences {

@@ -33,21 +33,32 @@ await runPart<RelayConfig>(async ({ port, databaseUrl, keys }) => {
   const urlOf = (request: IncomingMessage): URL => new URL(request.url ?? '/', origin(port));
   const server = createServer((request, response) => {
     response.setHeader('access-control-allow-origin', '*');
-    response.setHeader('access-control-allow-headers', request.headers['access-control-request-headers'] ?? '*');
+    response.setHeader(
+      'access-control-allow-headers',
+      request.headers['access-control-request-headers'] ?? '*',
+    );
     if (request.method === 'OPTIONS') response.writeHead(204).end();
-    else void broadcastOverRest(request, urlOf(request), services).then((status) => response.writeHead(status).end());
+    else
+      void broadcastOverRest(request, urlOf(request), services).then((status) =>
+        response.writeHead(status).end(),
+      );
   });
 
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   server.on('upgrade', (request, socket, head) => {
     const { pathname, searchParams } = urlOf(request);
     const version = searchParams.get('vsn') ?? '1.0.0';
-    const keyClaims = services.access.claimsOfKey(searchParams.get('apikey') ?? request.headers['x-api-key']);
-    const refuse = (status: string): void => void socket.on('error', () => {}).end(`HTTP/1.1 ${status}\r\n\r\n`);
+    const keyClaims = services.access.claimsOfKey(
+      searchParams.get('apikey') ?? request.headers['x-api-key'],
+    );
+    const refuse = (status: string): void =>
+      void socket.on('error', () => {}).end(`HTTP/1.1 ${status}\r\n\r\n`);
     if (pathname !== '/realtime/v1/websocket') return refuse('404 Not Found');
     if (!keyClaims) return refuse('401 Unauthorized');
     if (version !== '1.0.0' && version !== '2.0.0') return refuse('400 Bad Request');
-    sockets.handleUpgrade(request, socket, head, (client) => serveSocket(client, version, keyClaims, services));
+    sockets.handleUpgrade(request, socket, head, (client) =>
+      serveSocket(client, version, keyClaims, services),
+    );
   });
   await listen(server, port);
 });

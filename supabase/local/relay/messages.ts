@@ -29,7 +29,12 @@ export async function streamMessages(databaseUrl: string, hub: Hub): Promise<voi
 }
 
 /** The newest private messages since a time in epoch milliseconds, oldest first. */
-export async function replayMessages(sql: Sql, topic: string, since: number, limit = REPLAY_LIMIT): Promise<Broadcast[]> {
+export async function replayMessages(
+  sql: Sql,
+  topic: string,
+  since: number,
+  limit = REPLAY_LIMIT,
+): Promise<Broadcast[]> {
   const rows = await sql<Row[]>`
     select id, event, payload from realtime.messages
     where topic = ${topic} and private and extension = 'broadcast' and event is not null and payload is not null

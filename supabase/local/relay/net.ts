@@ -18,11 +18,19 @@ type Outcome = Record<string, string | number | boolean | null | Record<string, 
 const BATCH = 200;
 const POLL_MS = 200;
 
-async function send({ method, url, params, headers, body, timeout_milliseconds }: Queued): Promise<Outcome> {
+async function send({
+  method,
+  url,
+  params,
+  headers,
+  body,
+  timeout_milliseconds,
+}: Queued): Promise<Outcome> {
   const signal = AbortSignal.timeout(Math.max(timeout_milliseconds, 0));
   try {
     const target = new URL(url);
-    for (const [name, value] of Object.entries(params ?? {})) target.searchParams.append(name, value);
+    for (const [name, value] of Object.entries(params ?? {}))
+      target.searchParams.append(name, value);
     const response = await fetch(target, { method, headers: headers ?? {}, body, signal });
     return {
       status_code: response.status,

@@ -15,20 +15,42 @@ const ENDPOINT = /^\/realtime\/v1\/api\/broadcast(?:\/([^/]+)\/events\/([^/]+))?
 
 function isMessage(value: unknown): value is Message {
   const { topic, event, payload } = fields(value);
-  return typeof topic === 'string' && typeof event === 'string' && payload !== undefined && payload !== null;
+  return (
+    typeof topic === 'string' &&
+    typeof event === 'string' &&
+    payload !== undefined &&
+    payload !== null
+  );
 }
 
-async function readMessages(request: IncomingMessage, url: URL, topic?: string, event?: string): Promise<unknown> {
+async function readMessages(
+  request: IncomingMessage,
+  url: URL,
+  topic?: string,
+  event?: string,
+): Promise<unknown> {
   const body = await buffer(request);
-  if (topic === undefined || event === undefined) return fields(JSON.parse(body.toString())).messages;
+  if (topic === undefined || event === undefined)
+    return fields(JSON.parse(body.toString())).messages;
   const raw = request.headers['content-type'] === 'application/octet-stream';
   const payload: unknown = raw ? body : JSON.parse(body.toString());
   const isPrivate = url.searchParams.get('private') === 'true';
-  return [{ topic: decodeURIComponent(topic), event: decodeURIComponent(event), payload, private: isPrivate }];
+  return [
+    {
+      topic: decodeURIComponent(topic),
+      event: decodeURIComponent(event),
+      payload,
+      private: isPrivate,
+    },
+  ];
 }
 
 /** Returns the HTTP status. */
-export async function broadcastOverRest(request: IncomingMessage, url: URL, { access, hub }: Services): Promise<number> {
+export async function broadcastOverRest(
+  request: IncomingMessage,
+  url: URL,
+  { access, hub }: Services,
+): Promise<number> {
   const route = ENDPOINT.exec(url.pathname);
   if (!route || request.method !== 'POST') return 404;
   const keyClaims = access.claimsOfKey(request.headers.apikey ?? url.searchParams.get('apikey'));
@@ -37,7 +59,9 @@ export async function broadcastOverRest(request: IncomingMessage, url: URL, { ac
   if (!claims) return 401;
 
   const [, singleTopic, singleEvent] = route;
-  const messages = await readMessages(request, url, singleTopic, singleEvent).catch(() => undefined);
+  const messages = await readMessages(request, url, singleTopic, singleEvent).catch(
+    () => undefined,
+  );
   if (!Array.isArray(messages) || !messages.every(isMessage)) return 422;
   for (const { topic, event, payload, private: asked } of messages) {
     const isPrivate = asked === true;

@@ -16,9 +16,15 @@ export interface WorkersConfig {
 
 const ENTRY = 'gateway';
 
-function workerOptions(folder: string, { port, workersDir, vars, rateLimit }: WorkersConfig): V4WorkerOptions {
+function workerOptions(
+  folder: string,
+  { port, workersDir, vars, rateLimit }: WorkersConfig,
+): V4WorkerOptions {
   const dir = join(workersDir, folder);
-  const config = unstable_readConfig({ config: join(dir, 'wrangler.toml') }, { hideWarnings: true });
+  const config = unstable_readConfig(
+    { config: join(dir, 'wrangler.toml') },
+    { hideWarnings: true },
+  );
   if (!config.main) throw new Error(`${config.configPath} has no main`);
   const wasm = readdirSync(dir).filter((file) => file.endsWith('.wasm'));
   return {
@@ -31,9 +37,14 @@ function workerOptions(folder: string, { port, workersDir, vars, rateLimit }: Wo
       ...wasm.map((file) => ({ type: 'CompiledWasm' as const, path: join(dir, file) })),
     ],
     bindings: { ...config.vars, ...vars },
-    serviceBindings: Object.fromEntries((config.services ?? []).map(({ binding, service }) => [binding, service])),
+    serviceBindings: Object.fromEntries(
+      (config.services ?? []).map(({ binding, service }) => [binding, service]),
+    ),
     ratelimits: Object.fromEntries(
-      (rateLimit ? config.ratelimits : []).map(({ name, namespace_id, simple }) => [name, { namespace_id, simple }]),
+      (rateLimit ? config.ratelimits : []).map(({ name, namespace_id, simple }) => [
+        name,
+        { namespace_id, simple },
+      ]),
     ),
     // These two keep Miniflare's own Workers out of the path of each request and subrequest.
     stripCfConnectingIp: false,
@@ -43,7 +54,9 @@ function workerOptions(folder: string, { port, workersDir, vars, rateLimit }: Wo
 
 await runPart<WorkersConfig>(async (config) => {
   const { workersDir, inspectorPort } = config;
-  const folders = readdirSync(workersDir).filter((folder) => existsSync(join(workersDir, folder, 'wrangler.toml')));
+  const folders = readdirSync(workersDir).filter((folder) =>
+    existsSync(join(workersDir, folder, 'wrangler.toml')),
+  );
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: HOST,

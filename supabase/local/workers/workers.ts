@@ -32,14 +32,21 @@ export interface Workers {
 export const DEFAULT_RELEASE: string = join(REPO, 'dist');
 
 export async function startWorkers(options: WorkersOptions): Promise<Workers> {
-  const { releaseDir = DEFAULT_RELEASE, rateLimit = true, onWorkerLog = () => {}, log = () => {} } = options;
+  const {
+    releaseDir = DEFAULT_RELEASE,
+    rateLimit = true,
+    onWorkerLog = () => {},
+    log = () => {},
+  } = options;
   const workersDir = resolve(releaseDir, 'workers');
   if (!existsSync(join(workersDir, 'gateway/wrangler.toml'))) {
     throw new Error(`${workersDir} holds no gateway: run ./x build first.`);
   }
   const port = await freePort();
   const inspectorPort = options.inspectorPort === 0 ? await freePort() : options.inspectorPort;
-  const vars = Object.entries(options.vars).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const vars = Object.entries(options.vars).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined,
+  );
   // A killed Miniflare cannot remove its temporary files, so it gets a folder that we can.
   const scratch = mkdtempSync(join(tmpdir(), 'madang-workers-'));
   const supervisor = nodePart<WorkersConfig>({
@@ -61,5 +68,11 @@ export async function startWorkers(options: WorkersOptions): Promise<Workers> {
     throw error;
   }
   const inspectorUrl = inspectorPort === undefined ? undefined : origin(inspectorPort);
-  return { url: origin(port), inspectorUrl, kill: () => supervisor.kill(), start: () => supervisor.start(), stop };
+  return {
+    url: origin(port),
+    inspectorUrl,
+    kill: () => supervisor.kill(),
+    start: () => supervisor.start(),
+    stop,
+  };
 }
