@@ -1,5 +1,5 @@
 // Generated from client/src by `node client/build.ts`.
-import { listen, notify, shared } from "./notify.js";
+import { listen, notifyAll, shared } from "./notify.js";
 import { oneAtATime } from "./timers.js";
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
@@ -35,8 +35,7 @@ export function createChat(madang) {
     let place;
     function set(changes) {
         state = { ...state, ...changes };
-        for (const listener of [...listeners])
-            notify(listener);
+        notifyAll(listeners);
     }
     /** A reply may come after the player has moved on, or signed out. */
     function belongsHere(line) {

@@ -6,7 +6,7 @@ import { Follower } from "./follower.js";
 import { watchMap } from "./map.js";
 import { Mirror } from "./mirror.js";
 import { newsIn } from "./news.js";
-import { listen, notify, shared } from "./notify.js";
+import { listen, notify, notifyAll, shared } from "./notify.js";
 import { CommandQueue } from "./queue.js";
 import { Transport } from "./transport.js";
 const CATALOG_KEPT_MS = 60_000;
@@ -34,10 +34,7 @@ export function createMadang(supabase, options) {
         knownTime: () => clock.known(),
         onAnswer: takeAnswer,
         onDoubt: () => follower?.catchUp(),
-        onSettled(call, result) {
-            for (const listener of [...settledListeners])
-                notify(listener, result, call);
-        },
+        onSettled: (call, result) => notifyAll(settledListeners, result, call),
     });
     function takeAnswer(call, answer, { ticket, sentAt, mayBeOld }) {
         const { name, body } = call;
@@ -97,8 +94,7 @@ export function createMadang(supabase, options) {
         isActing: () => queue.isBusy,
         deliver(event, topic, via) {
             notify(options.onTraffic, { kind: 'event', topic, body: event, via });
-            for (const listener of [...eventListeners])
-                notify(listener, event, topic);
+            notifyAll(eventListeners, event, topic);
         },
     };
     function follow(playerId) {

@@ -1,7 +1,7 @@
 // Generated from client/src by `node client/build.ts`.
 // The state that replies add up to. They can arrive in any order, and no match may step backwards.
 import { FightLog } from "./fight-log.js";
-import { notify } from "./notify.js";
+import { notifyAll } from "./notify.js";
 export const NO_STATE = {
     player: null,
     world: null,
@@ -127,7 +127,6 @@ export class Mirror {
         if (changed.length === 0)
             return;
         this.state = { ...this.state, ...Object.fromEntries(changed) };
-        for (const listener of [...this.listeners])
-            notify(listener);
+        notifyAll(this.listeners);
     }
 }

@@ -8,6 +8,11 @@ export function notify(listener, ...args) {
         console.error(error);
     }
 }
+/** Those who listen now: a listener may add or remove others. */
+export function notifyAll(listeners, ...args) {
+    for (const listener of [...listeners])
+        notify(listener, ...args);
+}
 /** Returns the function that takes it out again. */
 export function listen(listeners, listener) {
     listeners.add(listener);

@@ -2,7 +2,7 @@
 import type { ChatMessage } from './generated/api.ts';
 import type { Madang } from './madang.ts';
 import type { Visitor } from './map.ts';
-import { listen, notify, shared } from './notify.ts';
+import { listen, notifyAll, shared } from './notify.ts';
 import { oneAtATime } from './timers.ts';
 import type { Body, CallOptions, Result } from './types.ts';
 
@@ -62,7 +62,7 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
 
   function set(changes: Partial<ChatState>): void {
     state = { ...state, ...changes };
-    for (const listener of [...listeners]) notify(listener);
+    notifyAll(listeners);
   }
 
   /** A reply may come after the player has moved on, or signed out. */

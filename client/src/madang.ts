@@ -5,7 +5,7 @@ import { Follower, type Services } from './follower.ts';
 import { type MapWatch, watchMap } from './map.ts';
 import { Mirror } from './mirror.ts';
 import { newsIn } from './news.ts';
-import { listen, notify, shared } from './notify.ts';
+import { listen, notify, notifyAll, shared } from './notify.ts';
 import { CommandQueue, type Delivery } from './queue.ts';
 import { Transport } from './transport.ts';
 import type {
@@ -80,9 +80,7 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     knownTime: () => clock.known(),
     onAnswer: takeAnswer,
     onDoubt: () => follower?.catchUp(),
-    onSettled(call, result) {
-      for (const listener of [...settledListeners]) notify(listener, result, call);
-    },
+    onSettled: (call, result) => notifyAll(settledListeners, result, call),
   });
 
   function takeAnswer(call: Call, answer: Answer, { ticket, sentAt, mayBeOld }: Delivery): void {
@@ -137,7 +135,7 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     isActing: () => queue.isBusy,
     deliver(event, topic, via) {
       notify(options.onTraffic, { kind: 'event', topic, body: event, via });
-      for (const listener of [...eventListeners]) notify(listener, event, topic);
+      notifyAll(eventListeners, event, topic);
     },
   };
 

@@ -8,7 +8,7 @@ import type {
   Room,
   SkirmishState,
 } from './generated/api.ts';
-import { notify } from './notify.ts';
+import { notifyAll } from './notify.ts';
 import type { GameEvent, State } from './types.ts';
 
 export const NO_STATE: State = {
@@ -147,6 +147,6 @@ export class Mirror {
     });
     if (changed.length === 0) return;
     this.state = { ...this.state, ...Object.fromEntries(changed) };
-    for (const listener of [...this.listeners]) notify(listener);
+    notifyAll(this.listeners);
   }
 }

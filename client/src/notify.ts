@@ -10,6 +10,14 @@ export function notify<Args extends unknown[]>(
   }
 }
 
+/** Those who listen now: a listener may add or remove others. */
+export function notifyAll<Args extends unknown[]>(
+  listeners: Iterable<(...args: Args) => void>,
+  ...args: Args
+): void {
+  for (const listener of [...listeners]) notify(listener, ...args);
+}
+
 /** Returns the function that takes it out again. */
 export function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
   listeners.add(listener);
