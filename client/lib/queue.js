@@ -1,5 +1,4 @@
 // Generated from client/src by `node client/build.ts`.
-// Sends a player's commands in the order made, and sees each through until its outcome is known.
 import { isSkirmishMove, turnOf } from "./command-kinds.js";
 import { Command } from "./command.js";
 import { failed, isLost, STILL_PENDING } from "./failure.js";
@@ -114,20 +113,12 @@ export class CommandQueue {
             await transport.identify(request);
         while (isBehind())
             await command.sleep();
-        const [ticket, sentAt] = [mirror.ticket(), performance.now()];
+        const ticket = mirror.ticket();
+        const sentAt = performance.now();
         for (let failures = 0; !command.signal.aborted; failures++) {
-            // Refreshing a token takes time, so the turn is looked at afterwards.
-            const session = await transport.identify(request);
-            const hasWaited = wasBehind || failures > 0 || command.ageMs > AT_ONCE_MS;
-            const failure = 'code' in session
-                ? session
-                : hasWaited && this.#isTooLate(command)
-                    ? await this.#askAfter(command)
-                    : await this.#attempt(command, {
-                        ticket,
-                        sentAt,
-                        mayBeOld: isKeyReused || failures > 0,
-                    });
+            const isRetry = failures > 0;
+            const delivery = { ticket, sentAt, mayBeOld: isKeyReused || isRetry };
+            const failure = await this.#sendOrAskAfter(command, delivery, wasBehind || isRetry);
             if (command.signal.aborted)
                 return;
             if (failure && isFinal(failure, command))
@@ -142,13 +133,23 @@ export class CommandQueue {
                 await command.sleep({ ms: retryDelayMs(failures), inBackground });
         }
     }
+    async #sendOrAskAfter(command, delivery, wasHeldUp) {
+        const session = await this.#owner.transport.identify(command.plan.request);
+        if ('code' in session)
+            return session;
+        // Refreshing a token takes time, so the turn is looked at afterwards.
+        const hasWaited = wasHeldUp || command.ageMs > AT_ONCE_MS;
+        if (hasWaited && this.#isTooLate(command))
+            return this.#askAfter(command);
+        return this.#attempt(command, session, delivery);
+    }
     /** Ends the command if the game answers. Otherwise returns what went wrong. */
-    async #attempt(command, delivery) {
+    async #attempt(command, session, delivery) {
         const { call, request } = command.plan;
         command.isInFlight = true;
         if (command.status === 'waiting')
             this.#setStatus(command, 'sent');
-        const answer = await this.#owner.transport.attempt(request, command.signal);
+        const answer = await this.#owner.transport.attempt(request, command.signal, session);
         command.isInFlight = false;
         if (!answer.success && answer.status !== 200)
             return answer;

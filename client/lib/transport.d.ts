@@ -26,8 +26,11 @@ export declare class Transport {
     prepare<Name extends FunctionName>(name: Name, body: unknown, key?: string): Request<Name>;
     /** Notes who is making the request, and returns their session or the reason why it cannot be sent. */
     identify(request: Request): Promise<Session | Failed>;
-    /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
-    attempt<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>>;
+    /**
+     * A refused token is refreshed once: a device whose clock is slow takes an expired one for good.
+     * `session` is what `identify` has just returned for this request, with no wait since.
+     */
+    attempt<Name extends FunctionName>(request: Request<Name>, signal?: AbortSignal, session?: Session): Promise<Answer<Name>>;
     /** For a request that changes nothing, and so needs neither a place in line nor settling. */
     read<Name extends FunctionName>(name: Name, body: unknown, { key, signal }?: CallOptions): Promise<Answer<Name>>;
     /** The browser's own cache sends the ETag. */

@@ -51,9 +51,12 @@ export class Transport {
         this.#owner.setPlayer(this.#lastPlayer);
         return session && session.user.id === request.caller ? session : failed('unauthorized');
     }
-    /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
-    async attempt(request, signal) {
-        const answer = await this.#post(request, signal);
+    /**
+     * A refused token is refreshed once: a device whose clock is slow takes an expired one for good.
+     * `session` is what `identify` has just returned for this request, with no wait since.
+     */
+    async attempt(request, signal, session) {
+        const answer = await this.#post(request, session ?? (await this.identify(request)), signal);
         const isSignedIn = request.caller !== undefined && request.caller === this.#lastPlayer;
         if (answer.success || answer.status !== 401 || !isSignedIn || request.hasRefreshedToken)
             return answer;
@@ -61,7 +64,7 @@ export class Transport {
         if (error?.name === 'AuthRetryableFetchError')
             return failed('unreachable');
         request.hasRefreshedToken = true;
-        return error ? answer : this.#post(request, signal);
+        return error ? answer : this.#post(request, await this.identify(request), signal);
     }
     /** For a request that changes nothing, and so needs neither a place in line nor settling. */
     async read(name, body, { key, signal } = {}) {
@@ -82,8 +85,7 @@ export class Transport {
         }
         return failed('aborted');
     }
-    async #post(request, signal) {
-        const session = await this.identify(request);
+    async #post(request, session, signal) {
         if (signal?.aborted)
             return failed('aborted');
         if ('code' in session)

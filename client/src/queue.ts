@@ -1,4 +1,5 @@
 // Sends a player's commands in the order made, and sees each through until its outcome is known.
+import type { Session } from '@supabase/supabase-js';
 import { isSkirmishMove, type Lane, turnOf } from './command-kinds.ts';
 import { Command } from './command.ts';
 import { failed, isLost, STILL_PENDING } from './failure.ts';
@@ -159,21 +160,12 @@ export class CommandQueue {
     if (wasBehind) await transport.identify(request);
     while (isBehind()) await command.sleep();
 
-    const [ticket, sentAt] = [mirror.ticket(), performance.now()];
+    const ticket = mirror.ticket();
+    const sentAt = performance.now();
     for (let failures = 0; !command.signal.aborted; failures++) {
-      // Refreshing a token takes time, so the turn is looked at afterwards.
-      const session = await transport.identify(request);
-      const hasWaited = wasBehind || failures > 0 || command.ageMs > AT_ONCE_MS;
-      const failure =
-        'code' in session
-          ? session
-          : hasWaited && this.#isTooLate(command)
-            ? await this.#askAfter(command)
-            : await this.#attempt(command, {
-                ticket,
-                sentAt,
-                mayBeOld: isKeyReused || failures > 0,
-              });
+      const isRetry = failures > 0;
+      const delivery = { ticket, sentAt, mayBeOld: isKeyReused || isRetry };
+      const failure = await this.#sendOrAskAfter(command, delivery, wasBehind || isRetry);
       if (command.signal.aborted) return;
       if (failure && isFinal(failure, command)) return command.end(failure);
       if (this.#isReplaced(command)) return command.end(failed('replaced'));
@@ -185,12 +177,29 @@ export class CommandQueue {
     }
   }
 
+  async #sendOrAskAfter(
+    command: Command,
+    delivery: Delivery,
+    wasHeldUp: boolean,
+  ): Promise<Failed | undefined> {
+    const session = await this.#owner.transport.identify(command.plan.request);
+    if ('code' in session) return session;
+    // Refreshing a token takes time, so the turn is looked at afterwards.
+    const hasWaited = wasHeldUp || command.ageMs > AT_ONCE_MS;
+    if (hasWaited && this.#isTooLate(command)) return this.#askAfter(command);
+    return this.#attempt(command, session, delivery);
+  }
+
   /** Ends the command if the game answers. Otherwise returns what went wrong. */
-  async #attempt(command: Command, delivery: Delivery): Promise<Failed | undefined> {
+  async #attempt(
+    command: Command,
+    session: Session,
+    delivery: Delivery,
+  ): Promise<Failed | undefined> {
     const { call, request } = command.plan;
     command.isInFlight = true;
     if (command.status === 'waiting') this.#setStatus(command, 'sent');
-    const answer = await this.#owner.transport.attempt(request, command.signal);
+    const answer = await this.#owner.transport.attempt(request, command.signal, session);
     command.isInFlight = false;
     if (!answer.success && answer.status !== 200) return answer;
     if (!command.signal.aborted) this.#owner.onAnswer(call, answer, delivery);

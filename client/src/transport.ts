@@ -90,19 +90,23 @@ export class Transport {
     return session && session.user.id === request.caller ? session : failed('unauthorized');
   }
 
-  /** A refused token is refreshed once: a device whose clock is slow takes an expired one for good. */
+  /**
+   * A refused token is refreshed once: a device whose clock is slow takes an expired one for good.
+   * `session` is what `identify` has just returned for this request, with no wait since.
+   */
   async attempt<Name extends FunctionName>(
     request: Request<Name>,
     signal?: AbortSignal,
+    session?: Session,
   ): Promise<Answer<Name>> {
-    const answer = await this.#post(request, signal);
+    const answer = await this.#post(request, session ?? (await this.identify(request)), signal);
     const isSignedIn = request.caller !== undefined && request.caller === this.#lastPlayer;
     if (answer.success || answer.status !== 401 || !isSignedIn || request.hasRefreshedToken)
       return answer;
     const { error } = await this.#supabase.auth.refreshSession();
     if (error?.name === 'AuthRetryableFetchError') return failed('unreachable');
     request.hasRefreshedToken = true;
-    return error ? answer : this.#post(request, signal);
+    return error ? answer : this.#post(request, await this.identify(request), signal);
   }
 
   /** For a request that changes nothing, and so needs neither a place in line nor settling. */
@@ -135,9 +139,9 @@ export class Transport {
 
   async #post<Name extends FunctionName>(
     request: Request<Name>,
+    session: Session | Failed,
     signal?: AbortSignal,
   ): Promise<Answer<Name>> {
-    const session = await this.identify(request);
     if (signal?.aborted) return failed('aborted');
     if ('code' in session) return session;
     const { id, name, body, json, key } = request;
