@@ -23,6 +23,8 @@ export declare class Command {
     /** It has gone unanswered past `giveUpAt`. */
     isOverdue: boolean;
     isInFlight: boolean;
+    /** Its player has signed out, so the app is not told how it ended. */
+    isLeftBehind: boolean;
     constructor(plan: CommandPlan, onEnd: (answer: Answer) => void);
     /** Fires when it has ended. */
     get signal(): AbortSignal;

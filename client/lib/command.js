@@ -9,6 +9,8 @@ export class Command {
     /** It has gone unanswered past `giveUpAt`. */
     isOverdue = false;
     isInFlight = false;
+    /** Its player has signed out, so the app is not told how it ended. */
+    isLeftBehind = false;
     /** By the wall clock, which unlike `performance.now` runs while a phone sleeps. */
     #madeAt = Date.now();
     #ended = new AbortController();

@@ -32,7 +32,8 @@ export class CommandQueue {
         return this.#commands.length > 0;
     }
     send(call, lane, options) {
-        const { transport, mirror, options: { retryForMs = DEFAULT_RETRY_FOR_MS }, } = this.#owner;
+        const { transport, mirror } = this.#owner;
+        const { retryForMs = DEFAULT_RETRY_FOR_MS } = this.#owner.options;
         if (options.signal?.aborted)
             return Promise.resolve(failed('aborted'));
         const reusedKey = options.key ?? this.#keyOfFirstPress(call, lane);
@@ -68,7 +69,7 @@ export class CommandQueue {
         for (const command of this.#commands) {
             if ((command.plan.request.caller ?? playerId) === playerId)
                 continue;
-            command.isOverdue = false;
+            command.isLeftBehind = true;
             command.end(failed('unauthorized'));
         }
     }
@@ -88,7 +89,7 @@ export class CommandQueue {
         this.#commands = this.#commands.filter((other) => other !== command);
         this.#publish();
         this.#line(command.plan.lane)[0]?.wake();
-        if (command.isOverdue)
+        if (command.isOverdue && !command.isLeftBehind)
             this.#owner.onSettled(command.plan.call, answer);
     }
     #publish() {
@@ -101,8 +102,9 @@ export class CommandQueue {
         this.#publish();
     }
     #isReplaced(command) {
-        const latest = this.#commands.findLast(({ plan }) => isSkirmishMove(plan.call));
-        return isSkirmishMove(command.plan.call) && command !== latest;
+        if (!isSkirmishMove(command.plan.call))
+            return false;
+        return command !== this.#commands.findLast(({ plan }) => isSkirmishMove(plan.call));
     }
     async #deliver(command) {
         const { transport, mirror } = this.#owner;
@@ -190,7 +192,8 @@ export class CommandQueue {
     #giveUpWhereDue(first, failure) {
         const stillPending = { ...failure, message: STILL_PENDING, pending: true };
         const isInDoubt = first.status === 'unsettled';
-        for (const command of this.#line(first.plan.lane).filter(({ plan }) => performance.now() >= plan.giveUpAt)) {
+        const due = this.#line(first.plan.lane).filter(({ plan }) => performance.now() >= plan.giveUpAt);
+        for (const command of due) {
             if (!isInDoubt || command.plan.key !== first.plan.key)
                 command.end(failed('unreachable'));
             else if (command === first)

@@ -68,11 +68,8 @@ export class CommandQueue {
   }
 
   send(call: Call, lane: Lane, options: CallOptions): Promise<Answer> {
-    const {
-      transport,
-      mirror,
-      options: { retryForMs = DEFAULT_RETRY_FOR_MS },
-    } = this.#owner;
+    const { transport, mirror } = this.#owner;
+    const { retryForMs = DEFAULT_RETRY_FOR_MS } = this.#owner.options;
     if (options.signal?.aborted) return Promise.resolve(failed('aborted'));
     const reusedKey = options.key ?? this.#keyOfFirstPress(call, lane);
     const key = reusedKey ?? newKey();
@@ -109,7 +106,7 @@ export class CommandQueue {
   dropAllBut(playerId: string | undefined): void {
     for (const command of this.#commands) {
       if ((command.plan.request.caller ?? playerId) === playerId) continue;
-      command.isOverdue = false;
+      command.isLeftBehind = true;
       command.end(failed('unauthorized'));
     }
   }
@@ -133,7 +130,8 @@ export class CommandQueue {
     this.#commands = this.#commands.filter((other) => other !== command);
     this.#publish();
     this.#line(command.plan.lane)[0]?.wake();
-    if (command.isOverdue) this.#owner.onSettled(command.plan.call, answer);
+    if (command.isOverdue && !command.isLeftBehind)
+      this.#owner.onSettled(command.plan.call, answer);
   }
 
   #publish(): void {
@@ -148,8 +146,8 @@ export class CommandQueue {
   }
 
   #isReplaced(command: Command): boolean {
-    const latest = this.#commands.findLast(({ plan }) => isSkirmishMove(plan.call));
-    return isSkirmishMove(command.plan.call) && command !== latest;
+    if (!isSkirmishMove(command.plan.call)) return false;
+    return command !== this.#commands.findLast(({ plan }) => isSkirmishMove(plan.call));
   }
 
   async #deliver(command: Command): Promise<void> {
@@ -247,9 +245,10 @@ export class CommandQueue {
   #giveUpWhereDue(first: Command, failure: Failed): void {
     const stillPending: Failed = { ...failure, message: STILL_PENDING, pending: true };
     const isInDoubt = first.status === 'unsettled';
-    for (const command of this.#line(first.plan.lane).filter(
+    const due = this.#line(first.plan.lane).filter(
       ({ plan }) => performance.now() >= plan.giveUpAt,
-    )) {
+    );
+    for (const command of due) {
       if (!isInDoubt || command.plan.key !== first.plan.key) command.end(failed('unreachable'));
       else if (command === first) command.giveUp(stillPending);
       // A second press, which the first will answer for.
