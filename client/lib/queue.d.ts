@@ -1,8 +1,7 @@
 // Generated from client/src by `node client/build.ts`.
 import { type Lane } from './command-kinds.ts';
-import type { Mirror } from './mirror.ts';
-import { type Transport } from './transport.ts';
-import type { Answer, Call, CallOptions, MadangOptions } from './types.ts';
+import { type LateCommandOwner } from './late-command.ts';
+import type { Answer, Call, CallOptions } from './types.ts';
 /** How a command's reply came. */
 export interface Delivery {
     /** The mirror's, from before the first attempt. */
@@ -12,16 +11,9 @@ export interface Delivery {
     /** It may be a stored reply, and describe a state that has passed. */
     mayBeOld: boolean;
 }
-export interface QueueOwner {
-    transport: Transport;
-    mirror: Mirror;
-    options: MadangOptions;
-    /** The server's time, or `-Infinity` while that is unknown. */
-    knownTime(): number;
+export interface QueueOwner extends LateCommandOwner {
     /** Runs before the next command is judged, so that the state is current by then. */
     onAnswer(call: Call, answer: Answer, delivery: Delivery): void;
-    /** A command has ended with no reply that the state could take, though it may have changed something. */
-    onDoubt(): void;
     /** A command that was overdue has ended. */
     onSettled(call: Call, answer: Answer): void;
 }

@@ -2,13 +2,8 @@
 import { isSkirmishMove, turnOf } from "./command-kinds.js";
 import { Command } from "./command.js";
 import { failed, isLost, STILL_PENDING } from "./failure.js";
+import { askAfter, isTooLate } from "./late-command.js";
 import { DEFAULT_RETRY_FOR_MS, retryDelayMs } from "./transport.js";
-/** After this a player no longer means what they pressed, so the command is only asked after. */
-const RESEND_FOR_MS = 5 * 60_000;
-/** A copy that was sent last may take this long to be committed. */
-const LAST_COPY_MS = 30_000;
-/** The server keeps a reply for an hour. After that, not finding one says nothing. */
-const REPLY_KEPT_MS = 55 * 60_000;
 /** A command that goes out within this time is the server's to judge, which knows better than the state. */
 const AT_ONCE_MS = 250;
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
@@ -141,8 +136,8 @@ export class CommandQueue {
             return session;
         // Refreshing a token takes time, so the turn is looked at afterwards.
         const hasWaited = wasHeldUp || command.ageMs > AT_ONCE_MS;
-        if (hasWaited && this.#isTooLate(command))
-            return this.#askAfter(command);
+        if (hasWaited && isTooLate(command, this.#owner))
+            return askAfter(command, this.#owner);
         return this.#attempt(command, session, delivery);
     }
     /** Ends the command if the game answers. Otherwise returns what went wrong. */
@@ -158,34 +153,6 @@ export class CommandQueue {
         if (!command.signal.aborted)
             this.#owner.onAnswer(call, answer, delivery);
         command.end(answer);
-        return undefined;
-    }
-    #turnHasPassed({ plan }) {
-        return plan.turnHasPassed(this.#owner.mirror.state, this.#owner.knownTime());
-    }
-    #isTooLate(command) {
-        return this.#turnHasPassed(command) || command.ageMs > this.#resendForMs();
-    }
-    #resendForMs() {
-        return Math.min(Math.max(RESEND_FOR_MS, this.#owner.options.retryForMs ?? 0), REPLY_KEPT_MS - LAST_COPY_MS);
-    }
-    /** Ends the command if the server can say whether a copy that was sent in time got through. It sends no other. */
-    async #askAfter(command) {
-        const { transport, onDoubt } = this.#owner;
-        const { key, request, isKeyReused } = command.plan;
-        if (request.attempts === 0 && !isKeyReused)
-            return failed('expired');
-        // Once its turn has passed, the server refuses a copy that is still on its way.
-        const mayYetArrive = !this.#turnHasPassed(command) && command.ageMs < this.#resendForMs() + LAST_COPY_MS;
-        if (mayYetArrive)
-            return undefined;
-        const question = { ...transport.prepare('sync', { outcomeOf: key }), caller: request.caller };
-        const reply = await transport.attempt(question, command.signal);
-        const isForgotten = command.ageMs > REPLY_KEPT_MS;
-        if (!reply.success && (isLost(reply) || !isForgotten))
-            return reply;
-        onDoubt();
-        command.end((reply.success && reply.outcome) || failed(isForgotten ? 'outcome_unknown' : 'expired'));
         return undefined;
     }
     /** The first in line may have happened, so it stays. One that was never sent can simply fail. */

@@ -3,16 +3,9 @@ import type { Session } from '@supabase/supabase-js';
 import { isSkirmishMove, type Lane, turnOf } from './command-kinds.ts';
 import { Command } from './command.ts';
 import { failed, isLost, STILL_PENDING } from './failure.ts';
-import type { Mirror } from './mirror.ts';
-import { DEFAULT_RETRY_FOR_MS, retryDelayMs, type Transport } from './transport.ts';
-import type { Answer, Call, CallOptions, Failed, MadangOptions } from './types.ts';
-
-/** After this a player no longer means what they pressed, so the command is only asked after. */
-const RESEND_FOR_MS = 5 * 60_000;
-/** A copy that was sent last may take this long to be committed. */
-const LAST_COPY_MS = 30_000;
-/** The server keeps a reply for an hour. After that, not finding one says nothing. */
-const REPLY_KEPT_MS = 55 * 60_000;
+import { askAfter, isTooLate, type LateCommandOwner } from './late-command.ts';
+import { DEFAULT_RETRY_FOR_MS, retryDelayMs } from './transport.ts';
+import type { Answer, Call, CallOptions, Failed } from './types.ts';
 
 /** A command that goes out within this time is the server's to judge, which knows better than the state. */
 const AT_ONCE_MS = 250;
@@ -27,16 +20,9 @@ export interface Delivery {
   mayBeOld: boolean;
 }
 
-export interface QueueOwner {
-  transport: Transport;
-  mirror: Mirror;
-  options: MadangOptions;
-  /** The server's time, or `-Infinity` while that is unknown. */
-  knownTime(): number;
+export interface QueueOwner extends LateCommandOwner {
   /** Runs before the next command is judged, so that the state is current by then. */
   onAnswer(call: Call, answer: Answer, delivery: Delivery): void;
-  /** A command has ended with no reply that the state could take, though it may have changed something. */
-  onDoubt(): void;
   /** A command that was overdue has ended. */
   onSettled(call: Call, answer: Answer): void;
 }
@@ -184,7 +170,7 @@ export class CommandQueue {
     if ('code' in session) return session;
     // Refreshing a token takes time, so the turn is looked at afterwards.
     const hasWaited = wasHeldUp || command.ageMs > AT_ONCE_MS;
-    if (hasWaited && this.#isTooLate(command)) return this.#askAfter(command);
+    if (hasWaited && isTooLate(command, this.#owner)) return askAfter(command, this.#owner);
     return this.#attempt(command, session, delivery);
   }
 
@@ -202,42 +188,6 @@ export class CommandQueue {
     if (!answer.success && answer.status !== 200) return answer;
     if (!command.signal.aborted) this.#owner.onAnswer(call, answer, delivery);
     command.end(answer);
-    return undefined;
-  }
-
-  #turnHasPassed({ plan }: Command): boolean {
-    return plan.turnHasPassed(this.#owner.mirror.state, this.#owner.knownTime());
-  }
-
-  #isTooLate(command: Command): boolean {
-    return this.#turnHasPassed(command) || command.ageMs > this.#resendForMs();
-  }
-
-  #resendForMs(): number {
-    return Math.min(
-      Math.max(RESEND_FOR_MS, this.#owner.options.retryForMs ?? 0),
-      REPLY_KEPT_MS - LAST_COPY_MS,
-    );
-  }
-
-  /** Ends the command if the server can say whether a copy that was sent in time got through. It sends no other. */
-  async #askAfter(command: Command): Promise<Failed | undefined> {
-    const { transport, onDoubt } = this.#owner;
-    const { key, request, isKeyReused } = command.plan;
-    if (request.attempts === 0 && !isKeyReused) return failed('expired');
-    // Once its turn has passed, the server refuses a copy that is still on its way.
-    const mayYetArrive =
-      !this.#turnHasPassed(command) && command.ageMs < this.#resendForMs() + LAST_COPY_MS;
-    if (mayYetArrive) return undefined;
-
-    const question = { ...transport.prepare('sync', { outcomeOf: key }), caller: request.caller };
-    const reply = await transport.attempt(question, command.signal);
-    const isForgotten = command.ageMs > REPLY_KEPT_MS;
-    if (!reply.success && (isLost(reply) || !isForgotten)) return reply;
-    onDoubt();
-    command.end(
-      (reply.success && reply.outcome) || failed(isForgotten ? 'outcome_unknown' : 'expired'),
-    );
     return undefined;
   }
 
