@@ -51,7 +51,6 @@ export interface Stack {
   /** Origins that bypass the front door. The paths are the same. */
   apiUrl: string;
   functionsUrl: string;
-  inspectorUrl?: string;
   /** What the Workers were given, as a base for `startWorkers`. */
   workerVars: WorkersOptions['vars'];
   hasPgCron: boolean;
@@ -170,7 +169,6 @@ async function assemble(
     superuserUrl: postgres.superuserUrl,
     apiUrl,
     functionsUrl: workers.url,
-    inspectorUrl: workers.inspectorUrl,
     workerVars,
     hasPgCron: postgres.hasPgCron,
     kill,

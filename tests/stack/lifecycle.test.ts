@@ -71,14 +71,13 @@ describe('a running stack', () => {
   });
 
   test('limits the rate, unless told not to', async (t) => {
-    const free = await startWorkers({ ...files, vars: {}, rateLimit: false, inspectorPort: 0 });
+    const free = await startWorkers({ ...files, vars: {}, rateLimit: false });
     t.after(free.stop);
     // More than two windows' worth, in case one ends among them.
     const burst = (url: string) =>
       Promise.all(Array.from({ length: 12 }, () => statusOf(`${url}/functions/v1/burst`)));
     assert.ok((await burst(stack.functionsUrl)).includes(429));
     assert.deepEqual(new Set(await burst(free.url)), new Set([200]));
-    assert.match(await (await fetch(`${free.inspectorUrl}/json`)).text(), /madang-echo/);
   });
 
   test('pg_net posts to the URL in Vault after commit, and never on rollback', async () => {

@@ -11,7 +11,6 @@ export interface WorkersConfig {
   workersDir: string;
   vars: Record<string, string>;
   rateLimit: boolean;
-  inspectorPort?: number;
 }
 
 const ENTRY = 'gateway';
@@ -53,7 +52,7 @@ function workerOptions(
 }
 
 await runPart<WorkersConfig>(async (config) => {
-  const { workersDir, inspectorPort } = config;
+  const { workersDir } = config;
   const folders = readdirSync(workersDir).filter((folder) =>
     existsSync(join(workersDir, folder, 'wrangler.toml')),
   );
@@ -62,7 +61,6 @@ await runPart<WorkersConfig>(async (config) => {
       host: HOST,
       port: 0,
       cf: false,
-      inspectorPort,
       telemetry: { enabled: false },
       handleStructuredLogs: ({ message }) => console.log(message),
       workers: folders.map((folder) => workerOptions(folder, config)),

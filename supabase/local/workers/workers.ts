@@ -13,8 +13,6 @@ export interface WorkersOptions {
   releaseDir?: string;
   /** False leaves out the rate-limit bindings, which Miniflare imitates with a SQLite write for each request. */
   rateLimit?: boolean;
-  /** Opens the DevTools protocol; 0 takes any free port. */
-  inspectorPort?: number;
   onWorkerLog?: Log;
   log?: Log;
 }
@@ -22,8 +20,6 @@ export interface WorkersOptions {
 export interface Workers {
   /** The gateway's origin. */
   url: string;
-  /** `<inspectorUrl>/json` lists each Worker's DevTools socket. */
-  inspectorUrl?: string;
   kill(): Promise<void>;
   start(): Promise<void>;
   stop(): Promise<void>;
@@ -43,7 +39,6 @@ export async function startWorkers(options: WorkersOptions): Promise<Workers> {
     throw new Error(`${workersDir} holds no gateway: run ./x build first.`);
   }
   const port = await freePort();
-  const inspectorPort = options.inspectorPort === 0 ? await freePort() : options.inspectorPort;
   const vars = Object.entries(options.vars).filter(
     (entry): entry is [string, string] => entry[1] !== undefined,
   );
@@ -52,7 +47,7 @@ export async function startWorkers(options: WorkersOptions): Promise<Workers> {
   const supervisor = nodePart<WorkersConfig>({
     name: 'workers',
     main: join(import.meta.dirname, 'main.ts'),
-    config: { port, workersDir, vars: Object.fromEntries(vars), rateLimit, inspectorPort },
+    config: { port, workersDir, vars: Object.fromEntries(vars), rateLimit },
     env: { TMPDIR: scratch, WRANGLER_LOG_PATH: scratch },
     onOutput: onWorkerLog,
     log,
@@ -67,10 +62,8 @@ export async function startWorkers(options: WorkersOptions): Promise<Workers> {
     await stop();
     throw error;
   }
-  const inspectorUrl = inspectorPort === undefined ? undefined : origin(inspectorPort);
   return {
     url: origin(port),
-    inspectorUrl,
     kill: () => supervisor.kill(),
     start: () => supervisor.start(),
     stop,
