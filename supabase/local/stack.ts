@@ -15,12 +15,8 @@ import { DEFAULT_RELEASE, startWorkers, type WorkersOptions } from './workers/wo
 
 export type { DefaultGrants } from './database/bootstrap.ts';
 export { pushMigrations, supabaseCli } from './database/migrations.ts';
-export {
-  type Cluster,
-  type Database,
-  type PostgresOptions,
-  startPostgres,
-} from './database/postgres.ts';
+export { type Cluster, type PostgresOptions, startPostgres } from './database/postgres.ts';
+export type { Database } from './database/server.ts';
 export { startWorkers, type Workers, type WorkersOptions } from './workers/workers.ts';
 
 export type Part = 'postgres' | 'api' | 'relay' | 'workers';

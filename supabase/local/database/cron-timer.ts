@@ -2,7 +2,7 @@
 import { Cron } from 'croner';
 import { type Log, messageOf } from '../host.ts';
 import { withDatabase } from './connect.ts';
-import type { Database } from './postgres.ts';
+import type { Database } from './server.ts';
 
 interface Job {
   jobid: string;

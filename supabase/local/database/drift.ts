@@ -6,7 +6,8 @@ import { REPO, run } from '../host.ts';
 import { withDatabase } from './connect.ts';
 import { findBinDir } from './installation.ts';
 import { pushMigrations } from './migrations.ts';
-import type { Cluster, Database } from './postgres.ts';
+import type { Cluster } from './postgres.ts';
+import type { Database } from './server.ts';
 
 async function dump({ superuserUrl }: Database, binDir?: string): Promise<string> {
   const args = ['--schema-only', '--exclude-schema=supabase_migrations', superuserUrl];
