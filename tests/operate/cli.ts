@@ -1,46 +1,24 @@
-// Runs the operator's commands as ./x does, with none of this shell's own deployment settings.
+// What the tests of the operator's commands share: checks of how one ended, and files to give it.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { NO_TELEMETRY, REPO } from '../../supabase/local/host.ts';
+import { REPO } from '../../supabase/local/host.ts';
+import { executeMadang } from '../support/madang.ts';
 import type { Json } from '../support/player.ts';
+
+export { executeMadang as madang };
 
 export type Values = Record<string, string | undefined>;
 
-const OURS =
-  /^(SUPABASE_|CLOUDFLARE_|DATABASE_|CRON_SECRET|FUNCTIONS_URL|MADANG_ENV|BACKUP_DIR|PGPASSWORD)/;
-const inherited = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !OURS.test(name)),
-);
-
-export async function execute(program: string, args: string[], env: object = {}) {
-  const child = spawn(program, args, {
-    env: { ...inherited, ...NO_TELEMETRY, ...env },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  const [stdout, stderr, [code]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ]);
-  return { code: code as number, output: stdout + stderr };
-}
-
-export const madang = (args: string[], env?: object) =>
-  execute(process.env.MADANG_BIN ?? join(REPO, 'target/debug/madang'), args, env);
-
 export async function succeeds(args: string[], env?: object) {
-  const { code, output } = await madang(args, env);
+  const { code, output } = await executeMadang(args, env);
   assert.equal(code, 0, output);
   return output;
 }
 
 export async function fails(message: RegExp, args: string[], env?: object) {
-  const { code, output } = await madang(args, env);
+  const { code, output } = await executeMadang(args, env);
   assert.match(output, message);
   assert.ok(code === 1 || code === 2, `exit code ${code}: ${output}`);
   return output;

@@ -9,7 +9,8 @@ import { connect, withDatabase } from '../../supabase/local/database/connect.ts'
 import { findBinDir } from '../../supabase/local/database/installation.ts';
 import { REPO } from '../../supabase/local/host.ts';
 import { type Database, startPostgres } from '../../supabase/local/stack.ts';
-import { catalogWith, execute, fails, scratch, settingsFile, succeeds } from './cli.ts';
+import { execute } from '../support/execute.ts';
+import { catalogWith, fails, scratch, settingsFile, succeeds } from './cli.ts';
 
 const cluster = await startPostgres();
 const connections: Sql[] = [];

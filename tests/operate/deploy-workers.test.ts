@@ -7,8 +7,9 @@ import { after, test } from 'node:test';
 import { withDatabase } from '../../supabase/local/database/connect.ts';
 import { REPO } from '../../supabase/local/host.ts';
 import { startPostgres, startStack } from '../../supabase/local/stack.ts';
+import { execute } from '../support/execute.ts';
 import type { Json } from '../support/player.ts';
-import { execute, fails, scratch, settingsFile, succeeds, type Values } from './cli.ts';
+import { fails, scratch, settingsFile, succeeds, type Values } from './cli.ts';
 import { startCloudflare, type Upload } from './cloudflare.ts';
 
 const cluster = await startPostgres({ pgCron: false });
