@@ -12,7 +12,7 @@ import { Sheet } from './mud/sheet.tsx';
 import { PERIODS, WEATHERS } from './names.ts';
 import { Skirmish } from './skirmish/skirmish.tsx';
 import { Wire } from './wire.tsx';
-import { WordChain } from './word/rooms.tsx';
+import { WordChain } from './word/word-chain.tsx';
 
 const TABS = { mud: '모험', word: '끝말잇기' };
 const tab = remembered('screen', 'mud');
