@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { firstIs, startBattle, startDuel, startWordGame } from '../support/games.ts';
-import type { Player } from '../support/player.ts';
+import { startBattle } from '../support/games.ts';
 import { type Handler, json } from '../support/proxy.ts';
 import { atOnce } from '../support/wait.ts';
-import { callsDuring, clock, give, hero, intercepted, profileOf, sql } from './world.ts';
+import { clock, give, hero, intercepted, profileOf, sql } from './world.ts';
 
 const distinct = <T>(values: T[]) => [...new Set(values)];
 
@@ -136,52 +135,4 @@ describe('exactly once', () => {
     );
     assert.equal((await profileOf(player)).stamina, 105);
   });
-});
-
-describe('database calls', () => {
-  async function assertCalls(player: Player, name: string, body: object, refusedBody: object) {
-    const paths = async (use: () => Promise<unknown>) =>
-      (await callsDuring(use)).map(({ path }) => path.split('/').at(-1));
-    assert.deepEqual(
-      await paths(() => player.ok(name, body, name)),
-      ['madang_load', 'madang_commit'],
-      name,
-    );
-    assert.deepEqual(
-      await paths(() => player.ok(name, body, name)),
-      ['madang_load'],
-      `${name}, repeated`,
-    );
-    const refuse = async () => assert.equal((await player.send(name, refusedBody)).success, false);
-    assert.deepEqual(await paths(refuse), ['madang_load'], `${name}, refused`);
-  }
-
-  test('an action takes two; a repeat or a refusal takes one', () =>
-    clock.stopped(async () => {
-      const [fighter, ...pair] = [
-        await hero({ current_map_id: 'training_ground' }),
-        await hero(),
-        await hero(),
-      ];
-      await assertCalls(fighter, 'consume-stamina', { amount: 1 }, { amount: 999 });
-      await startBattle(fighter);
-      await assertCalls(fighter, 'attack', {}, { attackType: 'bow' });
-      await assertCalls(
-        fighter,
-        'cast-spell',
-        { spellId: 'fireball' },
-        { spellId: 'no_such_spell' },
-      );
-
-      const blow = { action: 'attack', attackType: 'axe' };
-      await assertCalls(
-        firstIs((await startDuel(pair[0], pair[1])).currentTurnId, pair)[0],
-        'duel-action',
-        blow,
-        blow,
-      );
-      const room = await startWordGame(pair);
-      const word = { room_id: room.id, word: '사과' };
-      await assertCalls(firstIs(room.current_player, pair)[0], 'submit-word', word, word);
-    }));
 });

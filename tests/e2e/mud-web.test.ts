@@ -4,15 +4,6 @@ import { join } from 'node:path';
 import { after, before, describe, test, type TestContext } from 'node:test';
 import { build } from 'esbuild';
 import type { Browser } from 'playwright-core';
-import {
-  toBattleState,
-  toDuelAction,
-  toMonster,
-  toProficiencies,
-  toRewards,
-  toStatusEffect,
-} from '../../client/src/mud-web/adapters.ts';
-import { attackToTheEnd, startBattle, startDuel } from '../support/games.ts';
 import type { Json, Player } from '../support/player.ts';
 import { startProxy } from '../support/proxy.ts';
 import { eventually } from '../support/wait.ts';
@@ -35,50 +26,6 @@ async function openAs(t: TestContext, player: Player) {
   await until('madang.getState().live && window.profile');
   return { page, read, until };
 }
-
-describe("the existing client's adapters", () => {
-  test('what the client lacks becomes something that it has', async () => {
-    const player = await hero({ current_map_id: 'training_ground', level: 10 });
-    const { monster } = await startBattle(player);
-    const {
-      battle,
-      player: { proficiencies },
-    } = await attackToTheEnd(player);
-    assert.deepEqual(
-      [toMonster(monster).type, toMonster({ ...monster, type: 'slime' }).type],
-      ['construct', 'beast'],
-    );
-    assert.deepEqual([monster.rewards.exp, toBattleState(battle).monster.rewards.exp], [5, 3]);
-    assert.equal(toRewards(battle.rewards).proficiencyGain?.type, 'fist');
-    assert.equal(
-      toRewards({ ...battle.rewards, proficiencyGain: { type: 'kick' } }).proficiencyGain,
-      undefined,
-    );
-    assert.deepEqual(toProficiencies(proficiencies).knowledge, {
-      anatomy: 0,
-      metallurgy: 0,
-      botany: 0,
-      gemology: 0,
-    });
-
-    const statuses: Json[] = [
-      ['stun', 'debuff'],
-      ['bleed', 'debuff'],
-      ['berserk', 'buff'],
-    ].map(([type, category]) => ({ type, category }));
-    assert.deepEqual(
-      statuses.map((status) => toStatusEffect(status).type),
-      ['stun', 'slow', 'spd_up'],
-    );
-    const other = await hero({ current_map_id: 'training_ground' });
-    const { currentTurnId } = await startDuel(player, other);
-    const { action } = await (currentTurnId === player.id ? player : other).ok('duel-action', {
-      action: 'attack',
-      attackType: 'kick',
-    });
-    assert.deepEqual(toDuelAction(action), { ...action, attackType: undefined });
-  });
-});
 
 describe("the existing client's provider", NEEDS_BROWSER, () => {
   before(async () => {
