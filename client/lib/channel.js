@@ -34,7 +34,8 @@ export function keepJoined(supabase, plan) {
             if (status !== 'SUBSCRIBED')
                 return retryLater();
             clearTimeout(retry);
-            [retry, failures] = [undefined, 0];
+            retry = undefined;
+            failures = 0;
             plan.onJoined(channel);
         });
     };

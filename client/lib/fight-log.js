@@ -13,7 +13,9 @@ export class FightLog {
     follow(fightId) {
         if (fightId === this.#fightId)
             return;
-        [this.#fightId, this.entries, this.#gone] = [fightId, [], 0];
+        this.#fightId = fightId;
+        this.entries = [];
+        this.#gone = 0;
     }
     add(fightId, entries, isWhole) {
         if (fightId !== this.#fightId)

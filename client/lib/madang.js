@@ -38,7 +38,8 @@ export function createMadang(supabase, options) {
     });
     function takeAnswer(call, answer, { ticket, sentAt, mayBeOld }) {
         const { name, body } = call;
-        const [news, mapId] = [newsIn(name, answer), mirror.state.player?.currentMapId];
+        const news = newsIn(name, answer);
+        const mapId = mirror.state.player?.currentMapId;
         if (news.room && !mayBeOld)
             clock.observe(news.room.server_time, sentAt);
         const hasLeftRoom = answer.success && name === 'word-room' && body.action === 'leave';
@@ -53,7 +54,8 @@ export function createMadang(supabase, options) {
             follower?.afterAction();
     }
     async function sync(body, callOptions) {
-        const [ticket, askedAt] = [mirror.ticket(), performance.now()];
+        const ticket = mirror.ticket();
+        const askedAt = performance.now();
         const result = await transport.read('sync', body, callOptions);
         if (!result.success)
             return result;

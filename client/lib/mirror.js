@@ -18,37 +18,37 @@ export const NO_STATE = {
 };
 const FIGHTS = ['battle', 'duel', 'skirmish'];
 const FIELDS = ['player', 'world', 'challenges', 'room', ...FIGHTS];
-/** A match's id, and a number that only rises as it is played. */
 function progress(match) {
     if ('seq' in match)
-        return [match.id, match.seq];
+        return { id: match.id, step: match.seq };
     if ('mana' in match)
-        return [match.id, match.result === 'ongoing' ? match.serverTime : Infinity];
-    return ['duelId' in match ? match.duelId : match.id, match.battleLog.at(-1)?.no ?? 0];
+        return { id: match.id, step: match.result === 'ongoing' ? match.serverTime : Infinity };
+    const id = 'duelId' in match ? match.duelId : match.id;
+    return { id, step: match.battleLog.at(-1)?.no ?? 0 };
 }
 /** Undefined unless both are the same match at different steps. */
 function isFurtherOn(field, news, state) {
     if (field === 'player' || field === 'world' || field === 'challenges')
         return undefined;
     const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
-    return offered && held && offered[0] === held[0] && offered[1] !== held[1]
-        ? offered[1] > held[1]
-        : undefined;
+    if (!offered || !held || offered.id !== held.id || offered.step === held.step)
+        return undefined;
+    return offered.step > held.step;
 }
 /** Whether the state already shows what the event tells of, as it does after the player's own move. */
 export function reflects({ battle, duel, skirmish, room, player }, event, topic) {
     if (topic === `room:${room?.id}`)
         return event.seq <= (room?.seq ?? 0);
-    const hasReached = (match, [id, step]) => match !== null && progress(match)[0] === id && progress(match)[1] >= step;
+    const hasReached = (match, { id, step }) => match !== null && progress(match).id === id && progress(match).step >= step;
     switch (event.type) {
         case 'battle_log':
-            return hasReached(battle, [event.battleId, event.entries.at(-1)?.no ?? 0]);
+            return hasReached(battle, { id: event.battleId, step: event.entries.at(-1)?.no ?? 0 });
         case 'battle_end':
             return battle?.id === event.battleId && battle.result !== 'ongoing';
         case 'skirmish_update':
             return hasReached(skirmish, progress(event.skirmish));
         case 'skirmish_kill':
-            return hasReached(skirmish, [event.skirmishId, event.at]);
+            return hasReached(skirmish, { id: event.skirmishId, step: event.at });
         case 'duel_action':
             return event.action.actorId === player?.id && duel?.turnDeadline === event.turnDeadline;
         default:

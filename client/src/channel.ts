@@ -44,7 +44,8 @@ export function keepJoined(supabase: Supabase, plan: ChannelPlan): () => void {
       if (channel !== current) return;
       if (status !== 'SUBSCRIBED') return retryLater();
       clearTimeout(retry);
-      [retry, failures] = [undefined, 0];
+      retry = undefined;
+      failures = 0;
       plan.onJoined(channel);
     });
   };

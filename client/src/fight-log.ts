@@ -13,7 +13,9 @@ export class FightLog<Entry extends { no: number }> {
   /** Starts afresh if this is another fight. */
   follow(fightId: string | undefined): void {
     if (fightId === this.#fightId) return;
-    [this.#fightId, this.entries, this.#gone] = [fightId, [], 0];
+    this.#fightId = fightId;
+    this.entries = [];
+    this.#gone = 0;
   }
 
   add(fightId: string, entries: Entry[], isWhole: boolean): void {

@@ -85,7 +85,8 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
 
   function takeAnswer(call: Call, answer: Answer, { ticket, sentAt, mayBeOld }: Delivery): void {
     const { name, body } = call;
-    const [news, mapId] = [newsIn(name, answer), mirror.state.player?.currentMapId];
+    const news = newsIn(name, answer);
+    const mapId = mirror.state.player?.currentMapId;
     if (news.room && !mayBeOld) clock.observe(news.room.server_time, sentAt);
     const hasLeftRoom = answer.success && name === 'word-room' && body.action === 'leave';
     if (hasLeftRoom) mirror.leaveRoom();
@@ -98,7 +99,8 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
   }
 
   async function sync(body: Body<'sync'>, callOptions?: CallOptions): Promise<Result<'sync'>> {
-    const [ticket, askedAt] = [mirror.ticket(), performance.now()];
+    const ticket = mirror.ticket();
+    const askedAt = performance.now();
     const result = await transport.read('sync', body, callOptions);
     if (!result.success) return result;
     clock.observe(result.world.serverTime, askedAt);

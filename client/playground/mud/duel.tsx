@@ -63,6 +63,7 @@ export function Duel({
   const [me, rival] = isChallenger ? [duel.player1, duel.player2] : [duel.player2, duel.player1];
   const isOver = duel.result !== 'ongoing';
   const isMyTurn = duel.currentTurnId === me.id;
+  const whoseTurn = isMyTurn ? '내 차례' : '상대 차례';
   const log = state.value.duelLog;
   const corner = ({ id, name, currentHp, maxHp }: DuelPlayer): JSX.Element => (
     <Fighter
@@ -78,7 +79,7 @@ export function Duel({
         <Landscape mapId={player.currentMapId} period={world.period} weather={world.weather} />
         {corner(me)}
         <span class="round">
-          {isOver ? '결투 끝' : isMyTurn ? '내 차례' : '상대 차례'}
+          {isOver ? '결투 끝' : whoseTurn}
           {duel.turnDeadline && <Countdown until={duel.turnDeadline} />}
         </span>
         {corner(rival)}

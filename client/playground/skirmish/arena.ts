@@ -83,11 +83,11 @@ export class Arena {
   }
 
   #lookAt({ x, y }: Position): void {
-    const [canvas, pen, scale] = [this.#canvas, this.#pen, this.#zoom() * devicePixelRatio];
-    const [width, height] = [
-      Math.round(canvas.clientWidth * devicePixelRatio),
-      Math.round(canvas.clientHeight * devicePixelRatio),
-    ];
+    const canvas = this.#canvas;
+    const pen = this.#pen;
+    const scale = this.#zoom() * devicePixelRatio;
+    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     pen.resetTransform();
@@ -178,7 +178,8 @@ export class Arena {
     this.#harms = this.#harms.filter(({ at }) => frameAt - at < HARM_MS);
     pen.font = 'bold 44px sans-serif';
     for (const { index, amount, at } of this.#harms) {
-      const [{ x, y }, life] = [this.#places[index]!, (frameAt - at) / HARM_MS];
+      const { x, y } = this.#places[index]!;
+      const life = (frameAt - at) / HARM_MS;
       pen.globalAlpha = 1 - life * life;
       pen.fillStyle = index === 0 ? '#ff8a75' : '#ffe9a8';
       pen.fillText(`-${amount}`, x, y - 90 - 60 * life);

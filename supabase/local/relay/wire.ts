@@ -53,7 +53,9 @@ export function decodeBinary(data: Buffer): Frame {
   let offset = 7;
   const next = (lengthAt: number): string =>
     data.toString('utf8', offset, (offset += data.readUInt8(lengthAt)));
-  const [joinRef, ref, topic, event] = [next(1), next(2), next(3), next(4), next(5)];
+  const [joinRef, ref, topic, event] = [next(1), next(2), next(3), next(4)];
+  // The metadata, which the relay has no use for.
+  next(5);
   const bytes = data.subarray(offset);
   const payload: unknown =
     data.readUInt8(6) === JSON_ENCODED ? JSON.parse(bytes.toString()) : bytes;
