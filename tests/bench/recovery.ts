@@ -29,21 +29,20 @@ async function contender({ env, sql }: Stage, record: Recorder, stack: Stack, pl
       await admin`vacuum analyze profiles`;
       await admin`checkpoint`;
     });
-    let [isRunning, failed, ms] = [true, 0, 0];
+    let isRunning = true;
+    let failed = 0;
+    let ms = 0;
     const playOn = async () => {
-      while (isRunning)
-        failed += Number(
-          (await player.post('chat', { action: 'say', content: '아직 여기 있다' })).status !== 200,
-        );
+      while (isRunning) {
+        const { status } = await player.post('chat', { action: 'say', content: '아직 여기 있다' });
+        if (status !== 200) failed++;
+      }
     };
     const recover = async () => {
-      ms = await timed(async () =>
-        assert.ok(
-          (await post(stack.functionsUrl, 'recover-stamina', env.CRON_SECRET, {})).reply
-            .recovered >=
-            players / 10,
-        ),
-      );
+      ms = await timed(async () => {
+        const { reply } = await post(stack.functionsUrl, 'recover-stamina', env.CRON_SECRET, {});
+        assert.ok(reply.recovered >= players / 10);
+      });
     };
     const calls = await record(() =>
       Promise.all([recover().finally(() => (isRunning = false)), playOn()]),

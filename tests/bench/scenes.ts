@@ -69,10 +69,8 @@ const inWordChain: Scene = async ({ env }) => {
     for (const player of room ? pair : [])
       await player.send('word-room', { action: 'leave', room_id: room.id });
     room = await startWordGame(pair, { dynamic_difficulty: false });
-    const [order, board] = [
-      firstIs(room.current_player, pair),
-      { last_character: null, words: [] } as Board,
-    ];
+    const order = firstIs(room.current_player, pair);
+    const board = { last_character: null, words: [] } as Board;
     return repeat(count, (index) => {
       const word = wordFor(board)!;
       Object.assign(board, { last_character: word.at(-1), words: [...board.words, word] });

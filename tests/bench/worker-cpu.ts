@@ -29,11 +29,9 @@ const recordTakes = () =>
       // Well into the match, when its log is as long as it gets.
       for (const shot of await (await scene(stage))(10)) await take(shot);
     }
-    const [one, other, newcomer] = [
-      await champion(stage),
-      await champion(stage),
-      await Player.signUp(stage.env),
-    ];
+    const one = await champion(stage);
+    const other = await champion(stage);
+    const newcomer = await Player.signUp(stage.env);
     const scheduler = { token: stage.env.CRON_SECRET };
     const rest: [{ token: string }, string, object][] = [
       [newcomer, 'character', { action: 'create', character: warrior() }],
@@ -104,11 +102,9 @@ async function cpuMsEach(worker: Alone, shot: Shot, count: number) {
 }
 
 async function warm(store: Store, take: Take, rounds: number) {
-  const [attack, floor, shot] = [
-    await startAlone(scriptOf('attack'), store.vars),
-    await startAlone(FLOOR, store.vars),
-    await store.cue(take),
-  ];
+  const attack = await startAlone(scriptOf('attack'), store.vars);
+  const floor = await startAlone(FLOOR, store.vars);
+  const shot = await store.cue(take);
   const memoryMiBAfter = async (actions: number) => {
     await volley(attack.url, Array(4).fill(Array(actions / 4).fill(shot)));
     const status = await fetch(attack.url, { headers: { authorization: `Bearer ${CRON_SECRET}` } });
@@ -155,7 +151,8 @@ async function cold(store: Store, takes: Record<string, Take>, rounds: number) {
 
 export async function workerCpu(rounds: number): Promise<Figure[]> {
   if (!canReadCpu) console.error('Skipped: the CPU figures, which are read from /proc');
-  const [takes, store] = [await recordTakes(), await cannedStore()];
+  const takes = await recordTakes();
+  const store = await cannedStore();
   try {
     return [
       ...(await warm(store, takes.attack!, rounds)),

@@ -15,9 +15,9 @@ const tell = (line: string) => console.log(`  ${line}`);
 /** Calls the functions as an app does. */
 class Hero extends Player {
   override async send(name: string, body: Json = {}) {
-    return (await this.supabase.functions
-      .invoke(name, { body })
-      .then(({ data, error }) => (assert.ifError(error), data))) as Json;
+    const { data, error } = await this.supabase.functions.invoke(name, { body });
+    assert.ifError(error);
+    return data as Json;
   }
 
   static async named(env: StackEnv, name: string) {
@@ -151,11 +151,9 @@ async function whileCronRecovers(hero: Hero, sql: Sql, meanwhile: () => Promise<
 }
 
 export async function tellStory(env: StackEnv) {
-  const [tired, fighter, rival] = [
-    await Hero.named(env, '나그네'),
-    await Hero.named(env, '검객'),
-    await Hero.named(env, '도사'),
-  ];
+  const tired = await Hero.named(env, '나그네');
+  const fighter = await Hero.named(env, '검객');
+  const rival = await Hero.named(env, '도사');
   console.log(`${tired.name}, ${fighter.name} and ${rival.name} sign up at ${env.SUPABASE_URL}.`);
   await spendStamina(tired);
   await withDatabase(env.DATABASE_URL, (sql) =>

@@ -28,7 +28,8 @@ async function assertSameColumns([a, b]: Player[], columns: string[], message: s
 describe('SQL and Rust agree', () => {
   test('on stamina', () =>
     clock.stopped(async () => {
-      const [random, twins] = [new Random('stamina'), [await hero(), await hero()] as const];
+      const random = new Random('stamina');
+      const twins = [await hero(), await hero()] as const;
       const outcomes = new Set();
       for (let step = 0; step < 60; step++) {
         await clock.pass(
@@ -48,7 +49,8 @@ describe('SQL and Rust agree', () => {
     }));
 
   test('on creation', async () => {
-    const [random, twins] = [new Random('creation'), [await newcomer(), await newcomer()] as const];
+    const random = new Random('creation');
+    const twins = [await newcomer(), await newcomer()] as const;
     const races = { human: 0, elf: 4, orc: 6, dwarf: 8, darkelf: 10, goblin: 12 };
     const presets = ['warrior', 'mage', 'priest', 'thief', 'archer', 'none', null];
     const names = [

@@ -32,7 +32,8 @@ async function signingKey(alg: 'ES256' | 'RS256', kid: string) {
 describe('tokens under the shared secret', () => {
   test('anything but a live token of a player gets 401 and changes nothing', async () => {
     const player = await hero();
-    const [good, before] = [claimsOf(player), await profileOf(player)];
+    const good = claimsOf(player);
+    const before = await profileOf(player);
     const tokens = {
       missing: undefined,
       garbage: 'a.b.c',
@@ -114,11 +115,9 @@ describe('tokens under published keys', () => {
   });
 
   test('ES256 and RS256 are verified with one fetch, and a new key is picked up at once', async () => {
-    const [first, rsa, next] = [
-      await signingKey('ES256', 'first'),
-      await signingKey('RS256', 'rsa'),
-      await signingKey('ES256', 'next'),
-    ];
+    const first = await signingKey('ES256', 'first');
+    const rsa = await signingKey('RS256', 'rsa');
+    const next = await signingKey('ES256', 'next');
     Object.assign(auth, {
       keys: [{ kty: 'unheard-of', kid: 'odd' }, first.jwk, rsa.jwk],
       fetches: 0,
@@ -161,10 +160,8 @@ describe('tokens under published keys', () => {
   });
 
   test('while Auth is down, known keys stay good and an unknown one gets 503', async () => {
-    const [known, unknown] = [
-      await signingKey('ES256', 'known'),
-      await signingKey('ES256', 'unknown'),
-    ];
+    const known = await signingKey('ES256', 'known');
+    const unknown = await signingKey('ES256', 'unknown');
     auth.keys = [known.jwk];
     assert.equal(await statusOf(await known.sign(claims), forgetful.url), 200);
     auth.isDown = true;

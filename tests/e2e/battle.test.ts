@@ -31,7 +31,8 @@ describe('the MUD', () => {
       `${punch.hitResult} for ${punch.damage}`,
     );
 
-    let [reply, casts] = [punch, 0];
+    let reply = punch;
+    let casts = 0;
     while (reply.battle.result === 'ongoing') {
       const hpBefore = reply.battle.monsterCurrentHp;
       reply = await player.ok('cast-spell', { spellId: 'fireball' });
@@ -181,7 +182,8 @@ describe('the MUD', () => {
   test('of several who want one name at once, by either route, one gets it', async () => {
     const players = await atOnce(6, newcomer);
     const won = await atOnce(6, async (index) => {
-      const [player, character] = [players[index]!, warrior(index < 3 ? 'Haneul' : 'HANEUL')];
+      const player = players[index]!;
+      const character = warrior(index < 3 ? 'Haneul' : 'HANEUL');
       if (index % 2)
         return (await player.send('character', { action: 'create', character })).success;
       return !(

@@ -8,10 +8,8 @@ import { give, hero, profileOf, sql } from './world.ts';
 
 describe('chat', () => {
   test('a line reaches the map and its history as the plain text that it was', async () => {
-    const [speaker, listener] = [
-      await hero({ current_map_id: 'arena' }, warrior("<b>';--")),
-      await hero(),
-    ];
+    const speaker = await hero({ current_map_id: 'arena' }, warrior("<b>';--"));
+    const listener = await hero();
     const heard = await listener.follow('map:arena');
     const content = `<img src=x onerror="alert(1)"> &amp; \\u0000 %s {0} '); drop table profiles; --`;
     const { chatMessage } = await speaker.ok('chat', { action: 'say', content });
@@ -31,15 +29,11 @@ describe('chat', () => {
   });
 
   test('a whisper costs a charge and reaches only the two players', async () => {
-    const [sender, recipient, bystander] = [
-      await hero(),
-      await hero({ whisper_charges: 1, crystal_tier: 'advanced' }),
-      await hero(),
-    ];
-    const [received, overheard] = [
-      await recipient.follow(),
-      await bystander.follow('map:starting_village'),
-    ];
+    const sender = await hero();
+    const recipient = await hero({ whisper_charges: 1, crystal_tier: 'advanced' });
+    const bystander = await hero();
+    const received = await recipient.follow();
+    const overheard = await bystander.follow('map:starting_village');
     const whisper = { action: 'whisper', to: recipient.name, content: '비밀 이야기' };
     await sender.refused('no_crystal', 'chat', whisper);
     await sender.ok('inventory', {
@@ -81,11 +75,9 @@ describe('chat', () => {
       whisper_charges: 5,
       crystal_tier: 'basic',
     };
-    const [sender, bystander, absent] = [
-      await hero(place),
-      await hero(place),
-      await hero({ current_map_id: `map-${randomUUID()}` }),
-    ];
+    const sender = await hero(place);
+    const bystander = await hero(place);
+    const absent = await hero({ current_map_id: `map-${randomUUID()}` });
     const said = (await sender.ok('chat', { action: 'say', content: '모두에게' })).chatMessage;
     const whispered = (
       await sender.ok('chat', { action: 'whisper', to: absent.name, content: '너에게만' })
@@ -137,10 +129,8 @@ describe('chat', () => {
   });
 
   test('one charge pays for one of five whispers sent at once', async () => {
-    const [sender, recipient] = [
-      await hero({ whisper_charges: 1, crystal_tier: 'basic' }),
-      await hero(),
-    ];
+    const sender = await hero({ whisper_charges: 1, crystal_tier: 'basic' });
+    const recipient = await hero();
     const replies = await atOnce(5, () =>
       sender.send('chat', { action: 'whisper', toId: recipient.id, content: '하나' }),
     );

@@ -48,10 +48,10 @@ describe('the client package: calls', () => {
     const { madang, mishaps, keys, spent } = await unluckyApp(t, { retryForMs: 600_000 });
     mishaps.push(
       loseReply,
-      async (call, forward) => (
-        await forward(call),
-        json({ success: false, code: 'unavailable', message: '' }, 503)
-      ),
+      async (call, forward) => {
+        await forward(call);
+        return json({ success: false, code: 'unavailable', message: '' }, 503);
+      },
       async () => ({ status: 502, body: '<h1>Bad gateway</h1>' }),
       async (call, forward) => ({ status: 200, body: (await forward(call)).body.slice(0, 9) }),
     );
@@ -65,7 +65,10 @@ describe('the client package: calls', () => {
       timeoutMs: 1500,
       retryForMs: 600_000,
     });
-    mishaps.push(async (call, forward) => (await forward(call), new Promise(() => {})));
+    mishaps.push(async (call, forward) => {
+      await forward(call);
+      return new Promise(() => {});
+    });
     done(await madang.call('consume-stamina', { amount: 7 }));
     assert.ok(keys.length >= 2);
     assert.equal(await spent(), 7);
@@ -84,7 +87,10 @@ describe('the client package: calls', () => {
   test('an abort ends the retries', async (t) => {
     const { madang, mishaps, keys } = await unluckyApp(t);
     const controller = new AbortController();
-    mishaps.push(async () => (controller.abort(), json({}, 503)));
+    mishaps.push(async () => {
+      controller.abort();
+      return json({}, 503);
+    });
     const aborted = await madang.call(
       'consume-stamina',
       { amount: 7 },
@@ -108,7 +114,10 @@ describe('the client package: calls', () => {
 
   test('a retry is never sent as the next player to sign in', async (t) => {
     const { madang, mishaps, keys, signUp } = await unluckyApp(t);
-    mishaps.push(async () => (await signUp(), json({}, 503)));
+    mishaps.push(async () => {
+      await signUp();
+      return json({}, 503);
+    });
     const dropped = await madang.call('consume-stamina', { amount: 7 });
     assert.equal(!dropped.success && dropped.code, 'unauthorized');
     assert.equal(keys.length, 1);

@@ -9,11 +9,9 @@ import { sql } from './world.ts';
 
 /** Two players alone on a map of their own, each with whispers to spend. */
 async function neighbours(t: TestContext, options = NO_POLLS, library = LIBRARIES.newest) {
-  const [ours, theirs, mapId] = [
-    await openApp(t, options, library),
-    await openApp(t),
-    `map-${randomUUID()}`,
-  ];
+  const ours = await openApp(t, options, library);
+  const theirs = await openApp(t);
+  const mapId = `map-${randomUUID()}`;
   await sql`update profiles set current_map_id = ${mapId}, whisper_charges = 9, crystal_tier = 'advanced' where id in ${sql([ours.id, theirs.id])}`;
   for (const { madang } of [ours, theirs]) done(await madang.call('sync', {}));
   const say = async (content: string) =>
@@ -33,7 +31,8 @@ describe('the client package: chat', () => {
   for (const [version, library] of Object.entries(LIBRARIES)) {
     test(`lines said while the socket was down come on rejoining, once and in order, on the ${version} supabase-js`, async (t) => {
       const { ours, theirs, mapId, say } = await neighbours(t, NO_POLLS, library);
-      const [heard, history]: [ChatMessage[], ChatMessage[][]] = [[], []];
+      const heard: ChatMessage[] = [];
+      const history: ChatMessage[][] = [];
       let isJoined = false;
       const before = await say('전에');
       ours.cleanUps.push(

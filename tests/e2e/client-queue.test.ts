@@ -14,9 +14,9 @@ describe('the client package: the queue', () => {
     app.set('lose request');
     let triedByThen: number | undefined;
     app.cleanUps.push(
-      app.madang.subscribe(
-        () => void (app.madang.getState().online || (triedByThen ??= app.tried('battle').length)),
-      ),
+      app.madang.subscribe(() => {
+        if (!app.madang.getState().online) triedByThen ??= app.tried('battle').length;
+      }),
     );
     const stances = (['guard', 'dodge', 'counter'] as const).map((stance) =>
       app.madang.call('battle', { action: 'stance', stance }),

@@ -25,11 +25,8 @@ describe('database calls', () => {
 
   test('an action takes two; a repeat or a refusal takes one', () =>
     clock.stopped(async () => {
-      const [fighter, ...pair] = [
-        await hero({ current_map_id: 'training_ground' }),
-        await hero(),
-        await hero(),
-      ];
+      const fighter = await hero({ current_map_id: 'training_ground' });
+      const pair: [Player, Player] = [await hero(), await hero()];
       await assertCalls(fighter, 'consume-stamina', { amount: 1 }, { amount: 999 });
       await startBattle(fighter);
       await assertCalls(fighter, 'attack', {}, { attackType: 'bow' });

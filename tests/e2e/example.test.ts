@@ -54,7 +54,10 @@ async function startApp() {
     env: SETTINGS,
   });
   const exited = once(server, 'exit');
-  cleanUps.push(() => (server.kill('SIGKILL'), exited));
+  cleanUps.push(() => {
+    server.kill('SIGKILL');
+    return exited;
+  });
   let printed = '';
   server.stdout.on('data', (text) => (printed += text));
   return eventually(() => printed.includes('Ready') && /http:\/\/[\d.]+:\d+/.exec(printed)?.[0]);

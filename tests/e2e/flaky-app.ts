@@ -11,7 +11,8 @@ type Fate = 'pass' | 'lose request' | 'lose reply' | 'hang' | 429 | 500 | 503;
 /** An app whose requests meet `network.fate`. `tried` has all that it sent, and `arrived` what the server got. */
 export async function flakyApp(t: TestContext, options: Partial<MadangOptions> = {}) {
   const network = { fate: (_name: string): Fate => 'pass', hung: [] as (() => void)[] };
-  const [tried, arrived]: [Json[], Json[]] = [[], []];
+  const tried: Json[] = [];
+  const arrived: Json[] = [];
   const proxy = await startProxy(stack.functionsUrl, async (call, forward) => {
     const name = call.path.split('/').at(-1)!;
     const request = {

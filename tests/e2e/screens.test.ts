@@ -186,7 +186,8 @@ describe('what a screen needs', () => {
   });
 
   test("sync tells what came of a key, to the key's owner, for an hour", async () => {
-    const [player, other, key] = [await hero(), await hero(), randomUUID()];
+    const [player, other] = [await hero(), await hero()];
+    const key = randomUUID();
     assert.equal((await player.ok('sync', { outcomeOf: key })).outcome, undefined);
     const reply = await player.ok('consume-stamina', { amount: 3 }, key);
     assert.deepEqual((await player.ok('sync', { outcomeOf: key })).outcome, reply);

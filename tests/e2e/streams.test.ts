@@ -49,7 +49,8 @@ describe('streams', () => {
   test('a member cannot forge an event of their room', async () => {
     const [host, guest] = [await hero(), await hero()];
     const room_id = await openRoom([host, guest]);
-    const [heard] = [await host.follow(`room:${room_id}`), await guest.follow(`room:${room_id}`)];
+    const heard = await host.follow(`room:${room_id}`);
+    await guest.follow(`room:${room_id}`);
     await guest.supabase
       .getChannels()[0]!
       .send({ type: 'broadcast', event: 'game_ended', payload: { type: 'game_ended' } });
@@ -74,17 +75,15 @@ describe('streams', () => {
         await waiter.ok('sync', { stream: `room:${room_id}`, after: 0 }),
       ]);
       await kicked!.refused('not_member', 'word-room', { action: 'tick', room_id });
-      const { seed } = (await mover.ok('word-room', { action: 'leave', room_id }),
-      await waiter.ok('sync')).room.result;
+      await mover.ok('word-room', { action: 'leave', room_id });
+      const { seed } = (await waiter.ok('sync')).room.result;
       assert.ok(hints.length > 0 && seed.length >= 32);
       for (const secret of [...hints, seed]) assert.ok(!shown.includes(secret), secret);
     }));
 
   test('no reply or event of a fight holds its seed before the end', async () => {
-    const [player, rival] = [
-      await hero({ current_map_id: 'training_ground' }),
-      await hero({ current_map_id: 'training_ground' }),
-    ];
+    const player = await hero({ current_map_id: 'training_ground' });
+    const rival = await hero({ current_map_id: 'training_ground' });
     const fights = {
       battle: [() => startBattle(player), () => attackToTheEnd(player)],
       skirmish: [
@@ -127,7 +126,8 @@ describe('streams', () => {
       say: await cost(() => pair[0].ok('chat', { action: 'say', content: '얍' })),
     };
     await attackToTheEnd(pair[0]);
-    const [duel, room] = [await startDuel(...pair), await startWordGame([...pair])];
+    const duel = await startDuel(...pair);
+    const room = await startWordGame([...pair]);
     const blow = await cost(() =>
       firstIs(duel.currentTurnId, [...pair])[0].ok('duel-action', {
         action: 'attack',
@@ -180,10 +180,8 @@ describe('streams', () => {
           content: `${sent}`,
         });
     });
-    const [first, second] = [
-      await recipient!.ok('sync', { after: 0 }),
-      await recipient!.ok('sync', { after: 200 }),
-    ];
+    const first = await recipient!.ok('sync', { after: 0 });
+    const second = await recipient!.ok('sync', { after: 200 });
     assert.deepEqual([first.more, second.more, second.seq], [true, false, 210]);
     assert.deepEqual(
       [...first.events, ...second.events].map(({ seq }) => seq),

@@ -64,10 +64,8 @@ describe('the word chain: races', () => {
     clock.stopped(async () => {
       const { room, mover, waiter, word } = await game(3);
       await clock.pass(30_000);
-      const [wordDecided, timeoutDecided] = [
-        Promise.withResolvers<void>(),
-        Promise.withResolvers<void>(),
-      ];
+      const wordDecided = Promise.withResolvers<void>();
+      const timeoutDecided = Promise.withResolvers<void>();
       const wordFirst: Handler = async (call, forward) => {
         if (call.body.includes('word_accepted')) {
           wordDecided.resolve();

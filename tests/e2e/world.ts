@@ -49,7 +49,10 @@ export async function intercepted<T>(through: Handler, use: () => Promise<T>) {
 /** The calls that the Workers make while `use` runs, as the Data API sees them. */
 export async function callsDuring(use: () => Promise<unknown>) {
   const calls: Call[] = [];
-  await intercepted((call, forward) => (calls.push(call), forward(call)), use);
+  await intercepted((call, forward) => {
+    calls.push(call);
+    return forward(call);
+  }, use);
   return calls;
 }
 

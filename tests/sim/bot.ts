@@ -30,7 +30,10 @@ export class Bot {
   #serial = 0;
 
   constructor(player: Player, origin: string, random: Random, counts: Counts) {
-    [this.player, this.#origin, this.random, this.#counts] = [player, origin, random, counts];
+    this.player = player;
+    this.#origin = origin;
+    this.random = random;
+    this.#counts = counts;
   }
 
   /** Text that nobody else sends, nor this bot again. */

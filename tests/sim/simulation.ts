@@ -132,7 +132,8 @@ async function run(
 }
 
 export async function simulate(plan: Plan, log: Log = () => {}) {
-  const [counts, trouble] = [new Counts(), { isOn: false }];
+  const counts = new Counts();
+  const trouble = { isOn: false };
   const cleanups: (() => unknown)[] = [];
   const disturb = async (hop: string, target: string) => {
     const proxy = await startProxy(

@@ -20,7 +20,10 @@ const files = project(
 
 const statusOf = (url: string, init?: RequestInit) =>
   fetch(url, init).then(
-    async (reply) => (await reply.arrayBuffer(), reply.status),
+    async (reply) => {
+      await reply.arrayBuffer();
+      return reply.status;
+    },
     () => 'unreachable',
   );
 

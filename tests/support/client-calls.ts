@@ -91,12 +91,13 @@ const chat =
       .insert({ map_id: 'starting_village', sender_id: id, sender_name: name, ...rest });
 
 function row(table: string, key: string, columns: string, fields = columns): ClientCall {
+  const isSettings = key === 'id' && table !== 'profiles';
   return {
     send: ({ db, id }) =>
       db
         .from(table)
         .select(columns)
-        .eq(key, key === 'id' && table !== 'profiles' ? 'global' : id)
+        .eq(key, isSettings ? 'global' : id)
         .single(),
     shape: 'object',
     fields,
