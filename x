@@ -34,6 +34,7 @@ Usage: ./x COMMAND [ARGS]
   doctor   Check a running deployment
   admin    Look up players, grant gold and items, and set the legacy switches
   replay   Replay a recorded match
+  record   Keep a release as files, for the tests of compatibility
 
 Each command installs what it lacks, and has --help.
 CATALOG_DIR names a folder of your own catalogs, VECTORS_DIR one of test vectors.
@@ -48,7 +49,8 @@ case $command in
   dev) run_dev "$@" ;;
   test) run_tests "$@" ;;
   lint) run_lint "$@" ;;
-  demo | sim | bench) run_script "$command" "$@" ;;
+  demo | sim | bench) run_script "$command" "tests/$command" "$@" ;;
+  record) run_script record tests/promises/record "$@" ;;
   schema) run_schema "$@" ;;
   build | catalog | dict | api | deploy | doctor | admin | replay) run_cli "$command" "$@" ;;
   help | -h | --help) usage ;;

@@ -53,6 +53,7 @@ Installs what is missing, then runs every test on throwaway stacks with ports of
   stack     The local stack and its stand-ins
   database  The schema, its rights and its migrations
   operate   The operator's commands
+  promises  What each release offered and stored
   e2e       The games, through HTTP and Realtime
 
 FILTER is part of a file's or a test's name.
@@ -72,7 +73,7 @@ USAGE
       need_postgres
       check stack node_tests stack "$@"
       ;;
-    database | operate | e2e)
+    database | operate | promises | e2e)
       need_test_tools "$group"
       madang build
       if [ "$group" = e2e ]; then check e2e node tests/e2e/main.ts "$@"; else check "$group" node_tests "$group" "$@"; fi
@@ -83,6 +84,7 @@ USAGE
       madang build
       check "stack, database and operate" node --test --test-concurrency=1 \
         "tests/stack/*.test.ts" "tests/database/*.test.ts" "tests/operate/*.test.ts"
+      check promises node_tests promises
       check e2e node tests/e2e/main.ts
       ;;
     *) die "There is no test group '$group': see ./x test --help." ;;

@@ -64,9 +64,10 @@ run_cli() {
   exec "$MADANG_BIN" "$@"
 }
 
+# run_script COMMAND FOLDER ARGS...
 run_script() {
-  local name=$1
-  shift
+  local name=$1 folder=$2
+  shift 2
   if wants_help "$@"; then
     { has_node && has_node_modules; } || { summary_of "$name" && return; }
   elif [ "$name" = demo ]; then
@@ -74,7 +75,7 @@ run_script() {
   else
     need_release
   fi
-  exec node "$ROOT/tests/$name/main.ts" "$@"
+  exec node "$ROOT/$folder/main.ts" "$@"
 }
 
 run_schema() {
