@@ -1,5 +1,5 @@
 -- Stamina is a function of the stored value and its timestamp: 1 for each full minute since.
--- The rules crate holds the same formulas, and a test shows that they agree.
+-- The mud crate holds the same formulas, and a test shows that they agree.
 
 create function public.calculate_max_stamina_from_con(p_con integer) returns integer
 language sql immutable set search_path = '' as $$

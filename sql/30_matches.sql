@@ -1,16 +1,14 @@
--- Fights, word rooms and their records. The documents are the rules crate's; SQL reads only a seed from them.
+-- Every game's matches and their records. Kinds, slots and documents are the rules' own: SQL reads no document.
 
 create table madang.match (
   id uuid primary key,
   -- A `room` outlives its games. Each finished game gets a row of its own, of kind `word`.
-  kind text not null check (kind in ('battle', 'duel', 'skirmish', 'room', 'word')),
+  kind text not null,
   version bigint not null default 1,
   -- Null once it has ended.
   due_at timestamptz,
   -- Indexing this, and not `due_at`, lets most actions leave every index alone.
   due_minute timestamptz generated always as (date_bin('1 minute', due_at, '2000-01-01T00:00:00Z')) stored,
-  -- When the sweep last took it up.
-  swept_at timestamptz,
   ended_at timestamptz,
   seed_hash text,
   -- Set while a room can be joined.
@@ -24,11 +22,11 @@ create index match_by_due on madang.match (due_minute);
 create index match_by_end on madang.match (ended_at);
 create index match_open on madang.match (id) where listing is not null;
 
--- The key is the rule: one fight and one room for each player.
+-- The key is the rule: one match in each slot, so one fight and one room for each player.
 -- The fight seat stays on an ended fight until the next, so that its result can still be shown.
 create table madang.seat (
   player_id uuid references public.profiles on delete cascade,
-  slot text check (slot in ('fight', 'room')),
+  slot text,
   match_id uuid not null references madang.match on delete cascade,
   primary key (player_id, slot)
 );
@@ -61,28 +59,51 @@ create table madang.receipt (
 );
 alter table madang.receipt alter reply set storage main;
 
+-- Matches that a Worker could not open. Nobody is held to one, and its row is kept for a release that can.
+create table madang.unreadable_match (
+  match_id uuid primary key references madang.match on delete cascade,
+  -- Once any Worker has written a later version, this row means nothing.
+  version bigint not null
+);
+
+create function madang.is_set_aside(p_match uuid, p_version bigint) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return exists (select from madang.unreadable_match where match_id = p_match and version = p_version);
+end $$;
+
+-- The core crate's `MatchRow`, or null.
+create function madang.match_json(p_match madang.match) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return case when p_match.id is not null then json_build_object(
+    'id', p_match.id, 'version', p_match.version, 'is_running', p_match.ended_at is null,
+    'is_set_aside', madang.is_set_aside(p_match.id, p_match.version), 'document', p_match.document) end;
+end $$;
+
 create function madang.is_fighting(p_player uuid) returns boolean
 language plpgsql stable set search_path = '' as $$
 begin
   return exists (
     select from madang.seat s join madang.match m on m.id = s.match_id
-    where s.player_id = p_player and s.slot = 'fight' and m.ended_at is null);
+    where s.player_id = p_player and s.slot = 'fight' and m.ended_at is null and not madang.is_set_aside(m.id, m.version));
 end $$;
 
--- A fight cannot be settled without its players, and would hold a duel's other side for ever.
+-- A fight goes with its only player. One with others falls due at once, and the rules decide what becomes of it.
 create function madang.on_profile_delete() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
-  v_fight madang.match;
+  v_fight uuid := (
+    select m.id from madang.seat s join madang.match m on m.id = s.match_id
+    where s.player_id = old.id and s.slot = 'fight' and m.ended_at is null);
 begin
-  select m.* into v_fight from madang.seat s join madang.match m on m.id = s.match_id
-  where s.player_id = old.id and s.slot = 'fight' and m.ended_at is null;
-  perform madang.announce('player:' || player_id, jsonb_build_object('type', 'duel_end', 'result', jsonb_build_object(
-    'duelId', match_id, 'winnerId', player_id, 'loserId', old.id, 'reason', 'disconnect',
-    'seed', v_fight.document#>>'{state,dice,seed}')), madang.clock())
-  from madang.seat where match_id = v_fight.id and player_id <> old.id;
-  delete from madang.match where id = v_fight.id;
-  delete from madang.step where match_id = v_fight.id;
+  if exists (select from madang.seat where match_id = v_fight and player_id <> old.id) then
+    update madang.match set version = version + 1, due_at = least(due_at, madang.clock())
+    where id = v_fight and ended_at is null;
+  else
+    delete from madang.match where id = v_fight;
+    delete from madang.step where match_id = v_fight;
+  end if;
   return old;
 end $$;
 

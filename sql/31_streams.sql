@@ -15,25 +15,27 @@ create table madang.event (
 create index event_by_age on madang.event using brin (created_at);
 
 -- The stream's row stays locked until commit, so numbers rise in the order of commits.
-create function madang.announce(p_topic text, p_payload jsonb, p_now timestamptz) returns void
+-- `p_seq` is for a stream whose match counts its own events. Without it an event gets the next number.
+create function madang.announce(p_topic text, p_payload jsonb, p_now timestamptz, p_seq bigint default null) returns void
 language plpgsql set search_path = '' as $$
 declare
   v_seq bigint;
   v_payload jsonb;
 begin
-  insert into madang.stream as s values (p_topic, 1)
-  on conflict (topic) do update set seq = s.seq + 1
+  insert into madang.stream as s values (p_topic, coalesce(p_seq, 1))
+  on conflict (topic) do update set seq = coalesce(p_seq, s.seq + 1)
   returning seq into v_seq;
   v_payload := p_payload || jsonb_build_object('seq', v_seq);
   insert into madang.event values (p_topic, v_seq, p_now, v_payload);
   perform realtime.send(v_payload, p_payload->>'type', p_topic, true);
 end $$;
 
+-- A fight's events go to each player's own stream. Any other match has one for all who are seated in it.
 create function madang.may_follow(p_player uuid, p_topic text) returns boolean
 language plpgsql stable set search_path = '' as $$
 begin
   return coalesce(p_topic = 'player:' || p_player, false) or exists (
-    select from madang.seat where player_id = p_player and slot = 'room' and p_topic = 'room:' || match_id);
+    select from madang.seat where player_id = p_player and slot <> 'fight' and p_topic = 'room:' || match_id);
 end $$;
 
 create function madang.page_of_events(p_topic text, p_after bigint) returns json

@@ -46,22 +46,23 @@ language sql immutable set search_path = '' as $$
   select date_trunc('week', p_time at time zone 'Asia/Seoul')::date
 $$;
 
-create function madang.store_word_result(p_result jsonb) returns void
+-- `p_placings` is a list of the word crate's `Placing`.
+create function madang.store_word_result(p_result jsonb, p_placings jsonb) returns void
 language plpgsql set search_path = '' as $$
 declare
   v_ended_at timestamptz := to_timestamp((p_result->>'ended_at')::float8 / 1000);
 begin
-  with humans as (
-    select p.id, seat.value as seat
-    from jsonb_each(p_result->'final_scores') seat
-    join public.profiles p on p.id = seat.key::uuid
+  with placings as (
+    select given.* from jsonb_to_recordset(p_placings) given (player_id uuid, name text, score bigint, won boolean)
+    -- An account may have been deleted during the game.
+    join public.profiles p on p.id = given.player_id
   ), remembered as (
-    insert into madang.word_result select id, v_ended_at, (p_result->>'game_id')::uuid, p_result from humans
+    insert into madang.word_result select player_id, v_ended_at, (p_result->>'game_id')::uuid, p_result from placings
   )
   insert into madang.word_standing as s
-  select id, week, seat->>'name', (seat->>'score')::bigint, 1, (seat->>'rank' = '1')::integer
-  from humans, unnest(array['-infinity'::date, madang.korean_week(v_ended_at)]) week
-  order by id, week
+  select player_id, week, name, score, 1, won::integer
+  from placings, unnest(array['-infinity'::date, madang.korean_week(v_ended_at)]) week
+  order by player_id, week
   on conflict (player_id, week) do update
   set name = excluded.name, score = s.score + excluded.score, games = s.games + 1, wins = s.wins + excluded.wins;
 end $$;
@@ -75,11 +76,13 @@ language sql stable set search_path = '' as $$
   ) ranked
 $$;
 
--- The fullest first. A room with something due is left out until it has been settled.
-create function madang.open_rooms(p_preset text) returns table (id uuid, listing jsonb)
+-- Those whose listings have the fields of `p_filter` that are not null, by the priority that the rules gave them.
+-- A room with something due is left out until it has been settled.
+create function madang.open_rooms(p_filter jsonb) returns table (id uuid, listing jsonb)
 language sql stable set search_path = '' as $$
   select id, listing from madang.match
-  where listing is not null and due_at > (select madang.clock()) and listing->>'preset' = coalesce(p_preset, listing->>'preset')
-  order by listing->'member_count' desc, due_at
+  where listing is not null and kind = 'room' and listing @> jsonb_strip_nulls(p_filter)
+    and due_at > (select madang.clock()) and not madang.is_set_aside(id, version)
+  order by listing->'priority' desc nulls last, due_at
   limit 50
 $$;

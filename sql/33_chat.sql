@@ -9,7 +9,7 @@ begin
   from jsonb_populate_record(null::public.chat_messages, p_message);
 end $$;
 
--- The rules crate's `ChatMessage`.
+-- The mud crate's `ChatMessage`.
 create function madang.chat_message_json(p_line public.chat_messages) returns json
 language sql stable set search_path = '' as $$
   select json_strip_nulls(json_build_object(

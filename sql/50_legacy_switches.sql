@@ -78,7 +78,7 @@ begin
   return v_profile;
 end $$;
 
--- The rules crate's `travel`, less its stamina.
+-- The mud crate's `travel`, less its stamina.
 create function madang.check_move(p_profile public.profiles, p_map_id text) returns void
 language plpgsql set search_path = '' as $$
 declare

@@ -1,4 +1,4 @@
--- The existing client's character creation. The rules crate holds the same checks, and a test shows
+-- The existing client's character creation. The mud crate holds the same checks, and a test shows
 -- that they agree.
 
 create function madang.whole_number(p_value jsonb) returns integer

@@ -26,21 +26,29 @@ begin
   return json_build_object('recovered', v_recovered, 'next_page', case when v_more then p_page + c_pages end);
 end $$;
 
+-- When the sweep last took each match up. It is apart from the match, so that a row which cannot be written
+-- does not stop the sweep from listing the others.
+create table madang.swept_match (
+  match_id uuid primary key references madang.match on delete cascade,
+  swept_at timestamptz not null
+);
+
 -- The matches that `sweep` should settle, the longest overdue first.
--- Each goes to the back of the queue, so that those which cannot be settled hold up no others.
+-- Those that it has failed to settle come after all others, and take turns.
 create function public.madang_overdue(p_limit integer) returns json
 language sql security definer set search_path = '' as $$
   select madang.note_delivery('sweep');
   with taken as (
-    update madang.match set swept_at = (select madang.clock())
-    where id = any (array(
-      select id from madang.match
-      where due_minute <= (select madang.clock()) and due_at <= (select madang.clock())
-      order by greatest(due_at, swept_at) limit p_limit
-      for no key update skip locked))
-    returning id, due_at
+    select m.id, m.due_at, failed.swept_at from madang.match m
+    left join madang.swept_match failed on failed.match_id = m.id and failed.swept_at >= m.due_at
+    where m.due_minute <= (select madang.clock()) and m.due_at <= (select madang.clock())
+    order by failed.swept_at nulls first, m.due_at limit p_limit
+    for no key update of m skip locked
+  ), noted as (
+    insert into madang.swept_match select id, (select madang.clock()) from taken
+    on conflict (match_id) do update set swept_at = excluded.swept_at
   )
-  select json_build_object('matches', array(select id from taken order by due_at));
+  select json_build_object('matches', array(select id from taken order by swept_at nulls first, due_at));
 $$;
 
 -- Lets a Worker show that it reaches this database.

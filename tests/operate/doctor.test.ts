@@ -56,6 +56,7 @@ test('a healthy stack is clean, before and after its jobs have run', async () =>
     'guards',
     'legacy',
     'realtime',
+    'matches',
     'ledger',
   ]) {
     assert.match(report, new RegExp(`^ok +${check} `, 'm'));

@@ -23,7 +23,7 @@ async function playBattle() {
   return { player, battle };
 }
 
-/** The rules crate's `fingerprint`. */
+/** The core crate's `fingerprint`. */
 const fingerprint = (...parts: string[]) =>
   createHash('sha256')
     .update(parts.join('\0') + '\0')

@@ -66,7 +66,11 @@ USAGE
   case $group in
     rules)
       need_rust
-      exec cargo test --locked -p madang-rules "$@"
+      local dir packages=()
+      for dir in functions/_shared/*/; do
+        [ "$dir" = functions/_shared/edge/ ] || packages+=(-p "madang-$(basename "$dir")")
+      done
+      exec cargo test --locked "${packages[@]}" "$@"
       ;;
     stack)
       need_node

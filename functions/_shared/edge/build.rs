@@ -4,6 +4,7 @@ use std::{env, fmt::Write, fs, path::PathBuf};
 
 use anyhow::Result;
 use madang_content::{catalog, catalog_dir, data_dir, dictionary};
+use madang_rules::{fingerprint::fingerprint, mud::catalog::index_of};
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed=CATALOG_DIR");
@@ -14,19 +15,21 @@ fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
 
     let checked = catalog::check(catalog_dir().as_deref())?;
-    let served = checked.for_screens.to_string();
-    println!("cargo::rustc-env=CATALOG_ETAG=\"{}\"", madang_rules::fingerprint(&[served.as_bytes()]));
+    let served = checked.for_screens()?.to_string();
+    println!("cargo::rustc-env=CATALOG_ETAG=\"{}\"", fingerprint(&[served.as_bytes()]));
     fs::write(out.join("catalog.json"), served)?;
 
     let catalog = checked.accept()?;
     let mut fields = format!("hash: Cow::Borrowed({:?}),", catalog.hash);
-    for (field, json) in catalog::shelves(&catalog) {
-        let places = madang_rules::catalog::places(json);
-        write!(fields, "{field}: Shelf::indexed(Cow::Borrowed({json:?}), &{places:?}),")?;
+    for (field, json) in catalog::tables(&catalog) {
+        // A table without an index is searched.
+        let index = index_of(json).unwrap_or_default();
+        write!(fields, "{field}: LazyTable::compiled({json:?}, &{index:?}),")?;
     }
     fs::write(out.join("catalog.rs"), format!("Catalog {{ {fields} }}"))?;
 
     let compiled = dictionary::Compiled::of(&dictionary::read(&dictionary::dir())?)?;
+    compiled.dictionary()?;
     fs::write(out.join("words.fst"), compiled.words)?;
     fs::write(out.join("openers.fst"), compiled.openers)?;
     println!("cargo::rustc-env=DICTIONARY_HASH={}", compiled.hash);

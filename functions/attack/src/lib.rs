@@ -1,4 +1,4 @@
-use madang_edge::actions::attack::Attack;
+use madang_edge::rules::mud::actions::attack::Attack;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

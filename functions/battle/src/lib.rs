@@ -1,4 +1,4 @@
-use madang_edge::actions::battle::BattleCommand;
+use madang_edge::rules::mud::actions::battle::BattleCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::cast_spell::CastSpell;
+use madang_edge::rules::mud::actions::cast_spell::CastSpell;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::character::CharacterCommand;
+use madang_edge::rules::mud::actions::character::CharacterCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

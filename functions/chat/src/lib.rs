@@ -1,4 +1,4 @@
-use madang_edge::actions::chat::ChatCommand;
+use madang_edge::rules::mud::actions::chat::ChatCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::consume_stamina::ConsumeStamina;
+use madang_edge::rules::mud::actions::consume_stamina::ConsumeStamina;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::duel_action::DuelMove;
+use madang_edge::rules::mud::actions::duel_action::DuelMove;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::duel::DuelCommand;
+use madang_edge::rules::mud::actions::duel::DuelCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::inventory::InventoryCommand;
+use madang_edge::rules::mud::actions::inventory::InventoryCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

@@ -1,4 +1,4 @@
-use madang_edge::actions::skirmish::SkirmishCommand;
+use madang_edge::rules::mud::actions::skirmish::SkirmishCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

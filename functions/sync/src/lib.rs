@@ -1,4 +1,4 @@
-use madang_edge::actions::sync::Sync;
+use madang_edge::rules::sync::Sync;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},
@@ -6,5 +6,5 @@ use worker::{
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
-    madang_edge::serve_with_rooms::<Sync>(request, env).await
+    madang_edge::serve::<Sync>(request, env).await
 }

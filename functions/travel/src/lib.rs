@@ -1,4 +1,4 @@
-use madang_edge::actions::travel::Travel;
+use madang_edge::rules::mud::actions::travel::Travel;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},

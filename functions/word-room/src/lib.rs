@@ -1,4 +1,4 @@
-use madang_edge::actions::word_room::RoomCommand;
+use madang_edge::rules::word::actions::word_room::RoomCommand;
 use worker::{
     Context, Env, Result, event,
     web_sys::{Request, Response},
@@ -6,5 +6,5 @@ use worker::{
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
-    madang_edge::serve_with_rooms::<RoomCommand>(request, env).await
+    madang_edge::serve::<RoomCommand>(request, env).await
 }

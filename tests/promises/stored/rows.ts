@@ -15,6 +15,11 @@ const DEPLOYED = [
   'madang.legacy_feature.allows',
 ];
 
+/** Columns that a migration has moved, and how to read each in its released place. */
+const MOVED: Record<string, Record<string, string>> = {
+  'madang.match': { swept_at: '(select swept_at from madang.swept_match where match_id = id)' },
+};
+
 /** None if the table is gone. */
 async function rowsOf(sql: Sql, table: string): Promise<Row[]> {
   const columns = await sql`
@@ -22,7 +27,13 @@ async function rowsOf(sql: Sql, table: string): Promise<Row[]> {
     where attrelid = to_regclass(${table}) and attnum > 0 and not attisdropped`;
   const kept = columns.filter(({ attname }) => !DEPLOYED.includes(`${table}.${attname}`));
   if (kept.length === 0) return [];
-  const list = kept.map(({ quoted }) => `${quoted}::text`).join(', ');
+  const moved = Object.entries(MOVED[table] ?? {}).filter(
+    ([name]) => !kept.some(({ attname }) => attname === name),
+  );
+  const list = [
+    ...kept.map(({ quoted }) => `${quoted}::text`),
+    ...moved.map(([name, reading]) => `${reading}::text as ${name}`),
+  ].join(', ');
   return sql.unsafe<Row[]>(`select ${list} from ${table}`);
 }
 

@@ -2,10 +2,9 @@
 
 use anyhow::{Result, ensure};
 use madang_rules::{
-    actions::{self, Action, Failure, Visitor},
-    catalog::view::CatalogView,
-    event::MapEvent,
-    refusal::Refusal,
+    action::Action,
+    mud::{event::MapEvent, view::catalog::CatalogView},
+    registry::{self, AnyFailure, AnyVisitor},
 };
 use schemars::{Schema, SchemaGenerator, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value, json};
@@ -63,7 +62,7 @@ struct Functions {
     paths: Map<String, Value>,
 }
 
-impl Visitor for Functions {
+impl AnyVisitor for Functions {
     fn visit<A: Action>(&mut self) {
         let (body, reply) = (A::json_schema(&mut self.requests), self.replies.subschema_for::<A::Reply>());
         let mut operation =
@@ -135,9 +134,9 @@ fn document() -> Result<Value> {
         bodies: Map::new(),
         paths: Map::new(),
     };
-    actions::visit_all(&mut functions);
+    registry::visit_all(&mut functions);
     let Functions { mut requests, mut replies, mut bodies, mut paths } = functions;
-    replies.subschema_for::<Failure>();
+    replies.subschema_for::<AnyFailure>();
     replies.subschema_for::<MapEvent>();
     paths.insert("/catalog".to_owned(), catalog(replies.subschema_for::<CatalogView>()));
     bodies.extend(requests.take_definitions(true));
@@ -145,8 +144,7 @@ fn document() -> Result<Value> {
     let success =
         json!({ "type": "object", "required": ["success"], "properties": { "success": { "const": true } } });
     schemas.insert("Success".to_owned(), success);
-    let codes = <Refusal as strum::VariantNames>::VARIANTS.iter();
-    let codes: Vec<_> = codes.filter(|code| **code != Refusal::SettleFirst.code()).collect();
+    let codes = registry::refusal_codes();
     let known = json!({ "description": "The game's refusals. Later releases may add more.", "enum": codes });
     schemas.insert("RefusalCode".to_owned(), known);
 

@@ -13,7 +13,10 @@ pub fn files(root: &Path) -> Result<BTreeMap<String, String>> {
     let dir = root.join(FOLDER);
     let entries = fs::read_dir(&dir).with_context(|| dir.display().to_string())?;
     let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-    let versioned = |name: String| Some((name.strip_suffix(".sql")?.split_once('_')?.0.to_owned(), name));
+    let versioned = |name: String| {
+        let (version, _) = name.strip_suffix(".sql")?.split_once('_')?;
+        Some((version.to_owned(), name))
+    };
     Ok(names.filter_map(versioned).collect())
 }
 

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use madang_content::{catalog, text};
-use madang_rules::catalog::Catalog;
+use madang_rules::mud::catalog::Catalog;
 
 use crate::repo;
 

@@ -6,7 +6,7 @@ use std::{fs, path::PathBuf, process::Command};
 
 use tempfile::TempDir;
 
-struct Shelf(TempDir);
+struct LazyTable(TempDir);
 
 struct Outcome {
     succeeded: bool,
@@ -14,14 +14,14 @@ struct Outcome {
     err: String,
 }
 
-impl Shelf {
+impl LazyTable {
     fn new() -> Self {
-        let shelf = Self(tempfile::tempdir().unwrap());
-        fs::write(shelf.path("words.tsv"), "기러기\tcommon\n시발\trare\n시발점\tnormal\n옛말\trare\n")
+        let table = Self(tempfile::tempdir().unwrap());
+        fs::write(table.path("words.tsv"), "기러기\tcommon\n시발\trare\n시발점\tnormal\n옛말\trare\n")
             .unwrap();
-        fs::write(shelf.path("removed.txt"), "# Obsolete\n옛말\n").unwrap();
-        fs::write(shelf.path("prohibited.txt"), "시발\n").unwrap();
-        shelf
+        fs::write(table.path("removed.txt"), "# Obsolete\n옛말\n").unwrap();
+        fs::write(table.path("prohibited.txt"), "시발\n").unwrap();
+        table
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -54,10 +54,10 @@ impl Shelf {
 
 /// What a list leaves in a fresh `imported.tsv`.
 fn imported(list: impl AsRef<[u8]>) -> String {
-    let shelf = Shelf::new();
-    let outcome = shelf.import(list);
+    let table = LazyTable::new();
+    let outcome = table.import(list);
     assert!(outcome.succeeded, "{}", outcome.err);
-    shelf.imported()
+    table.imported()
 }
 
 const DECOMPOSED_APPLE: &str = "\u{1109}\u{1161}\u{1100}\u{116A}";
@@ -128,8 +128,8 @@ fn a_tier_comes_from_the_list_or_else_stays() {
 fn each_skipped_row_is_reported_with_its_line_text_and_reason() {
     let list = "목록\r\n\r\n어휘,tier,뜻\r\n사과,,\"두\r\n줄\"\r\n\r\n-이다21,,\r\napple,,\r\n시발,,\r\n옛말,,\r\n\
         포도,often,\r\n기러기,,\r\n사과02,,\r\n";
-    let shelf = Shelf::new();
-    let report = shelf.import(list).out;
+    let table = LazyTable::new();
+    let report = table.import(list).out;
     let expected = [
         "Header on line 3; words in column 1; tiers in column 2.",
         "line 1: skipped, it is above the header: 목록",
@@ -141,31 +141,31 @@ fn each_skipped_row_is_reported_with_its_line_text_and_reason() {
         "1 added, 0 given a new tier, 1 already present, 1 repeated, 6 skipped.",
     ];
     assert_eq!(report.lines().take(expected.len()).collect::<Vec<_>>(), expected);
-    assert_eq!(shelf.imported(), "사과\tnormal\n");
+    assert_eq!(table.imported(), "사과\tnormal\n");
 }
 
 #[test]
 fn imports_add_up_and_a_repeat_changes_nothing() {
-    let shelf = Shelf::new();
-    shelf.import("사과\n");
-    shelf.import("바닷가\n");
-    assert!(shelf.import("바닷가\n").out.contains("0 added, 0 given a new tier, 1 already present"));
-    assert_eq!(shelf.imported(), APPLE_AND_SEASIDE);
-    assert_eq!(shelf.dict(&["lookup", "사과"]).out, "사과\tnormal\n");
+    let table = LazyTable::new();
+    table.import("사과\n");
+    table.import("바닷가\n");
+    assert!(table.import("바닷가\n").out.contains("0 added, 0 given a new tier, 1 already present"));
+    assert_eq!(table.imported(), APPLE_AND_SEASIDE);
+    assert_eq!(table.dict(&["lookup", "사과"]).out, "사과\tnormal\n");
 }
 
 #[test]
 fn a_dry_run_reports_and_writes_nothing() {
-    let shelf = Shelf::new();
-    fs::write(shelf.path("list"), "사과\n").unwrap();
-    assert!(shelf.dict(&["import", "list", "--dry-run"]).out.contains("1 added"));
-    assert!(!shelf.path("imported.tsv").exists());
+    let table = LazyTable::new();
+    fs::write(table.path("list"), "사과\n").unwrap();
+    assert!(table.dict(&["import", "list", "--dry-run"]).out.contains("1 added"));
+    assert!(!table.path("imported.tsv").exists());
 }
 
 #[test]
 fn a_refused_file_changes_nothing() {
-    let shelf = Shelf::new();
-    shelf.import("사과\n");
+    let table = LazyTable::new();
+    table.import("사과\n");
     for (list, why) in [
         (["포도\n수박\n".as_bytes(), b"\xFF\xFF\n"].concat(), "line 3 is not valid"),
         (b"PK\x03\x04\0\0".to_vec(), "a spreadsheet as CSV"),
@@ -174,17 +174,17 @@ fn a_refused_file_changes_nothing() {
         ("apple\n".into(), "no row holds a usable word"),
         (Vec::new(), "no row holds a usable word"),
     ] {
-        let outcome = shelf.import(list);
+        let outcome = table.import(list);
         assert!(!outcome.succeeded && outcome.err.contains(why), "{why}: {}", outcome.err);
-        assert_eq!(shelf.imported(), "사과\tnormal\n");
+        assert_eq!(table.imported(), "사과\tnormal\n");
     }
 }
 
 #[test]
 fn lookup_prints_one_line_for_each_argument_without_a_database() {
-    let shelf = Shelf::new();
-    fs::write(shelf.path("added.tsv"), format!("{DECOMPOSED_APPLE}\trare\r\n")).unwrap();
-    let outcome = shelf.dict(&["lookup", "기러기 ", "사과", "시발", "시발점", "옛말", "a\nb", "", "기러기"]);
+    let table = LazyTable::new();
+    fs::write(table.path("added.tsv"), format!("{DECOMPOSED_APPLE}\trare\r\n")).unwrap();
+    let outcome = table.dict(&["lookup", "기러기 ", "사과", "시발", "시발점", "옛말", "a\nb", "", "기러기"]);
     assert!(outcome.succeeded);
     assert_eq!(
         outcome.out,
@@ -195,15 +195,15 @@ fn lookup_prints_one_line_for_each_argument_without_a_database() {
 
 #[test]
 fn one_bad_word_stops_an_edit_before_it_reaches_the_database() {
-    let outcome = Shelf::new().dict(&["add", "켓사나", "rocket", "가"]);
+    let outcome = LazyTable::new().dict(&["add", "켓사나", "rocket", "가"]);
     assert!(!outcome.succeeded);
     assert_eq!(outcome.err, "Nothing was changed. Not 2 to 50 Hangul syllables: `rocket`, `가`\n");
 }
 
 #[test]
 fn a_build_without_its_sources_leaves_the_list_alone() {
-    let shelf = Shelf::new();
-    let outcome = shelf.dict(&["build", ".", ".", "."]);
+    let table = LazyTable::new();
+    let outcome = table.dict(&["build", ".", ".", "."]);
     assert!(!outcome.succeeded && outcome.err.contains("holds no sys.dic"), "{}", outcome.err);
-    assert_eq!(shelf.dict(&["lookup", "기러기"]).out, "기러기\tcommon\n");
+    assert_eq!(table.dict(&["lookup", "기러기"]).out, "기러기\tcommon\n");
 }

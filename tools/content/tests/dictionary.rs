@@ -3,7 +3,7 @@
 use std::fs;
 
 use madang_content::{data_dir, dictionary};
-use madang_rules::word::dictionary::Listing;
+use madang_rules::word::dictionary::WordStatus;
 use sha2::{Digest, Sha256};
 
 #[test]
@@ -24,9 +24,9 @@ fn each_addition_is_a_new_word_or_a_commoner_tier() {
         dictionary::read(dir.path()).unwrap()
     };
     let (base, added) = (alone(dictionary::BASE), alone("added.tsv"));
-    for (word, listing) in &added {
-        let before = base.get(word).copied().and_then(Listing::tier);
-        assert!(before.is_none() || listing.tier() < before, "{word} adds nothing to {}", dictionary::BASE);
+    for (word, status) in &added {
+        let before = base.get(word).copied().and_then(WordStatus::tier);
+        assert!(before.is_none() || status.tier() < before, "{word} adds nothing to {}", dictionary::BASE);
     }
     for text in ["와이파이", "일본"] {
         assert!(added.contains_key(&dictionary::word(text).unwrap()), "{text} is missing");

@@ -101,7 +101,8 @@ async fn verify(
     let mut validation = Validation::new(header.alg);
     validation.set_audience(&["authenticated"]);
     validation.set_required_spec_claims(&["exp", "aud", "sub"]);
-    (validation.leeway, validation.validate_nbf) = (0, true);
+    validation.leeway = 0;
+    validation.validate_nbf = true;
     let claims: Claims =
         jsonwebtoken::decode(token, &key, &validation).map(|data| data.claims).map_err(|error| {
             Fault::Unauthorized(match error.kind() {

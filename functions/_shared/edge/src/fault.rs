@@ -1,6 +1,12 @@
 //! Every way a request can fail other than by the game's own refusal.
 
-use madang_rules::{actions::Failure, request::BadRequest};
+use std::fmt::Display;
+
+use madang_rules::{
+    bad_request::{BadRequest, BadRequestDetails},
+    json::to_json,
+    refusal::Failure,
+};
 
 #[derive(Debug, Clone)]
 pub enum Fault {
@@ -17,10 +23,16 @@ pub enum Fault {
     Contended,
 }
 
+struct Terms {
+    status: u16,
+    code: &'static str,
+    /// For the player.
+    message: &'static str,
+}
+
 impl Fault {
-    /// Its HTTP status, its stable code and its message for the player.
-    fn terms(&self) -> (u16, &'static str, &'static str) {
-        match self {
+    fn terms(&self) -> Terms {
+        let (status, code, message) = match self {
             Self::BadRequest(_) => (400, "bad_request", "요청 형식이 올바르지 않습니다"),
             Self::Unauthorized(_) => (401, "unauthorized", "로그인이 필요합니다"),
             Self::UnknownFunction => (404, "unknown_function", "존재하지 않는 기능입니다"),
@@ -33,11 +45,12 @@ impl Fault {
                 (503, "unavailable", "서버에 연결할 수 없습니다. 잠시 후 다시 시도해주세요")
             }
             Self::Contended => (503, "contended", "요청이 몰리고 있습니다. 잠시 후 다시 시도해주세요"),
-        }
+        };
+        Terms { status, code, message }
     }
 
     pub fn status(&self) -> u16 {
-        self.terms().0
+        self.terms().status
     }
 
     pub fn cause(&self) -> Option<&str> {
@@ -48,18 +61,25 @@ impl Fault {
         }
     }
 
-    pub fn failure(&self) -> Failure {
-        let (_, code, message) = self.terms();
+    pub fn code(&self) -> &'static str {
+        self.terms().code
+    }
+
+    /// The reply's JSON.
+    pub fn reply(&self) -> String {
+        let Terms { code, message, .. } = self.terms();
         match self {
-            Self::BadRequest(BadRequest { field, problem }) => Failure {
-                code,
-                message: format!("{message}: {field}"),
-                field: Some(field.clone()),
-                detail: Some(problem.clone()),
-                ..Failure::default()
-            },
-            _ => Failure { code, message: message.to_owned(), ..Failure::default() },
+            Self::BadRequest(BadRequest { field, problem }) => {
+                Failure::new(code, format!("{message}: {field}"))
+                    .to_json_with(&BadRequestDetails { field: field.clone(), detail: problem.clone() })
+            }
+            _ => to_json(&Failure::new(code, message.to_owned())),
         }
+    }
+
+    /// The database's `function` answered with something that is not what it promises.
+    pub(crate) fn unreadable(function: &str, error: &dyn Display) -> Self {
+        Self::Internal(format!("{function}: {error}"))
     }
 }
 

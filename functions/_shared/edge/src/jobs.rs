@@ -1,6 +1,10 @@
 //! The two functions that pg_cron calls.
 
-use madang_rules::{id::MatchId, request, scene::Needs};
+use madang_rules::{
+    all_games::{AllGames, LoadPlan},
+    id::MatchId,
+    request,
+};
 use serde::Deserialize;
 use serde_json::json;
 use worker::{
@@ -12,10 +16,10 @@ use crate::{
     auth,
     config::Config,
     fault::Fault,
+    incoming::{header, read_body},
     pipeline::{Attempt, Job},
     reply::{Reply, Trace},
-    rooms::ROOMS,
-    serve::{handle, header, read_body},
+    serve::handle,
     store::Store,
 };
 
@@ -49,7 +53,8 @@ pub async fn recover_stamina(request: Request, env: Env) -> worker::Result<Respo
         let (mut recovered, mut next_page) = (0, Some(0));
         while let Some(page) = next_page.filter(|_| store.trace.db_calls.get() < budget) {
             let batch: Batch = store.call("madang_recover_stamina", &json!({ "p_page": page })).await?;
-            (recovered, next_page) = (recovered + batch.recovered, batch.next_page);
+            recovered += batch.recovered;
+            next_page = batch.next_page;
         }
         Ok(json!({ "success": true, "recovered": recovered }))
     })
@@ -66,22 +71,18 @@ pub async fn sweep(request: Request, env: Env) -> worker::Result<Response> {
         // One call to list them, then a load and a commit for each.
         let overdue: Overdue =
             store.call("madang_overdue", &json!({ "p_limit": budget.saturating_sub(1) / 2 })).await?;
-        let (mut settled, mut unreadable) = (0, None);
+        let mut settled = 0;
         for id in overdue.matches {
-            let needs = Needs { overdue: Some(id), ..Needs::default() };
-            let job = Job { caller: None, command: None, needs, key: None, rooms: Some(&ROOMS) };
-            match job.attempt(store).await {
-                Ok(Attempt::Answered { committed: true, .. }) => settled += 1,
-                // Stale means that a player's own request has just settled it.
+            let plan = LoadPlan { overdue: Some(id), ..LoadPlan::default() };
+            match (Job::<AllGames> { caller: None, command: None, plan, key: None }).attempt(store).await {
+                Ok(Attempt::Settled) => settled += 1,
+                // It is unreadable, or a player's own request has just settled it.
                 Ok(_) => {}
                 // One broken match must not hold up the rest.
-                Err(Fault::Internal(cause)) => {
-                    unreadable = Some(Fault::Internal(format!("match {id}: {cause}")))
-                }
-                Err(fault) => return Err(fault),
+                Err(fault) => store.trace.skip(id, fault.cause().unwrap_or(fault.code())),
             }
         }
-        unreadable.map_or(Ok(json!({ "success": true, "settled": settled })), Err)
+        Ok(json!({ "success": true, "settled": settled }))
     })
     .await
 }

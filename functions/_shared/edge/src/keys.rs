@@ -53,7 +53,8 @@ async fn refresh(config: &Config<'_>, now_ms: u64) {
         cache.fresh_until_ms =
             now_ms + if cache.failing { EXTRA_FETCH_WINDOW_MS } else { config.jwks_lifetime_ms() };
         if let Some(keys) = fetched.ok().filter(|keys| *keys != cache.keys) {
-            (cache.keys, cache.generation) = (keys, cache.generation + 1);
+            cache.keys = keys;
+            cache.generation += 1;
         }
     });
 }
@@ -83,7 +84,8 @@ fn cached(kid: &str, algorithm: Algorithm) -> Option<(DecodingKey, u64)> {
 fn may_fetch_again(now_ms: u64) -> bool {
     CACHE.with_borrow_mut(|cache| {
         if cache.window_ends_ms <= now_ms {
-            (cache.window_ends_ms, cache.fetches_in_window) = (now_ms + EXTRA_FETCH_WINDOW_MS, 0);
+            cache.window_ends_ms = now_ms + EXTRA_FETCH_WINDOW_MS;
+            cache.fetches_in_window = 0;
         }
         cache.fetches_in_window = cache.fetches_in_window.saturating_add(1);
         cache.fetches_in_window <= EXTRA_FETCHES

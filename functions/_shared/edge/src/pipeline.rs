@@ -3,24 +3,23 @@
 use std::time::Duration;
 
 use madang_rules::{
-    actions::Command,
+    RULES_HASH,
+    action::Command,
+    context::Context,
+    decide::{Answer, Decided, decide},
     dice::{Dice, Seed, SeededDice},
-    fingerprint,
+    fingerprint::fingerprint,
     id::PlayerId,
-    journal::Recorder,
-    play::{Answer, Context, play_without_rooms},
-    scene::Needs,
-    to_json,
+    load::Loaded,
 };
 use worker::Delay;
 
 use crate::{
-    change::{self, NewReceipt, Outcome},
-    content::CATALOG,
+    commit::{self, CommitResult, NewReceipt},
     fault::Fault,
+    hosted::Hosted,
+    load::{self, LoadResult, Receipt},
     reply::Reply,
-    rooms::Rooms,
-    snapshot::{self, Loaded, Receipt},
     store::Store,
 };
 
@@ -28,22 +27,22 @@ const MAX_ATTEMPTS: u32 = 22;
 const FIRST_BACKOFF_MS: u32 = 25;
 const MAX_BACKOFF_MS: u32 = 500;
 
-pub struct Job<'a> {
+pub struct Job<'a, G: Hosted> {
     pub caller: Option<PlayerId>,
     /// `None` only settles.
-    pub command: Option<&'a dyn Command>,
-    pub needs: Needs,
+    pub command: Option<&'a dyn Command<G>>,
+    pub plan: G::LoadPlan,
     pub key: Option<&'a str>,
-    pub rooms: Option<&'static Rooms>,
 }
 
 pub enum Attempt {
-    Answered {
-        reply: Reply,
-        committed: bool,
-    },
-    /// What fell due is stored now, and the command is still to be decided.
+    Answered(Reply),
+    /// What fell due is stored now. A command is still to be decided.
     Settled,
+    /// Nothing was due, and there is no command.
+    Idle,
+    /// An unreadable match has been set aside, so the next load may find another in its place.
+    SetAside,
     Stale,
 }
 
@@ -53,87 +52,84 @@ fn entropy() -> Result<Seed, Fault> {
     Ok(Seed(seed))
 }
 
-impl Job<'_> {
-    pub async fn run(&self, store: &Store<'_>) -> Result<Reply, Fault> {
+/// With full jitter: those who collided must not come back together.
+async fn back_off(store: &Store<'_>) -> Result<(), Fault> {
+    let retries = store.trace.retries.replace(store.trace.retries.get() + 1);
+    let ceiling_ms = (FIRST_BACKOFF_MS << retries.min(8)).min(MAX_BACKOFF_MS);
+    let wait_ms = SeededDice::new(entropy()?).between(0, ceiling_ms.into());
+    Delay::from(Duration::from_millis(wait_ms.unsigned_abs())).await;
+    Ok(())
+}
+
+impl<G: Hosted> Job<'_, G> {
+    pub async fn run(&mut self, store: &Store<'_>) -> Result<Reply, Fault> {
         for _ in 0..MAX_ATTEMPTS {
             match self.attempt(store).await? {
-                Attempt::Answered { reply, .. } => return Ok(reply),
-                Attempt::Settled => {}
-                Attempt::Stale => {
-                    // Full jitter: those who collided must not come back together.
-                    let retries = store.trace.retries.replace(store.trace.retries.get() + 1);
-                    let ceiling_ms = (FIRST_BACKOFF_MS << retries.min(8)).min(MAX_BACKOFF_MS);
-                    let wait_ms = SeededDice::new(entropy()?).between(0, ceiling_ms.into());
-                    Delay::from(Duration::from_millis(wait_ms.unsigned_abs())).await;
-                }
+                Attempt::Answered(reply) => return Ok(reply),
+                Attempt::Stale => back_off(store).await?,
+                Attempt::Settled | Attempt::Idle | Attempt::SetAside => {}
             }
         }
         Err(Fault::Contended)
     }
 
-    pub async fn attempt(&self, store: &Store<'_>) -> Result<Attempt, Fault> {
-        let snapshot = match snapshot::load(store, self.caller, self.key, &self.needs, self.rooms).await? {
-            Loaded::Repeat(receipt) => return self.repeat(receipt),
-            Loaded::Fresh(snapshot) => snapshot,
-        };
-        let context = Context {
-            now: snapshot.now,
-            caller: self.caller,
-            entropy: entropy()?,
-            readings: &snapshot.readings,
-            catalog: &CATALOG,
-            dictionary: self.rooms.map(|rooms| *rooms.dictionary),
-            edits: &snapshot.edits.words,
-        };
-        let played = match self.rooms {
-            Some(rooms) => (rooms.play)(&snapshot.scene, self.command, context),
-            None => play_without_rooms(&snapshot.scene, self.command, context),
-        };
+    pub async fn attempt(&mut self, store: &Store<'_>) -> Result<Attempt, Fault> {
+        let Loaded { snapshot, now, unreadable } =
+            match load::load::<G>(store, self.caller, self.key, &mut self.plan).await? {
+                LoadResult::Loaded(loaded) => loaded,
+                LoadResult::Repeat(receipt) => return self.repeat(receipt),
+            };
+        for unreadable in &unreadable {
+            store.trace.skip(unreadable.id, &unreadable.error.to_string());
+        }
+        if let Some(newly_met) = unreadable.iter().find(|unreadable| !unreadable.is_set_aside) {
+            commit::set_aside(store, newly_met).await?;
+            return Ok(Attempt::SetAside);
+        }
 
-        if played.commits {
+        let context = Context { now, caller: self.caller, entropy: entropy()? };
+        let Decided { answer, changes } =
+            decide::<G>(&snapshot, G::content(), context, self.command, RULES_HASH);
+        if let Some(changes) = &changes {
             let fingerprint = self.fingerprint();
             // A refusal is not stored, so its key stays free.
-            let receipt = match (&played.answer, self.caller, self.key) {
-                (Answer::Done(reply), Some(player), Some(key)) => {
-                    Some(NewReceipt { player, key, fingerprint: &fingerprint, reply })
+            let receipt = match (&answer, self.caller, self.key.zip(fingerprint.as_deref())) {
+                (Answer::Accepted(reply), Some(player), Some((key, fingerprint))) => {
+                    Some(NewReceipt { player, key, fingerprint, reply })
                 }
                 _ => None,
             };
-            let (loaded, versions, edits_revision) =
-                (&snapshot.scene, &snapshot.versions, snapshot.edits.revision);
-            let recorder = Recorder {
-                loaded,
-                versions,
-                edits_revision,
-                command: self.command,
-                context,
-                played: &played,
-            };
-            match change::commit(store, &snapshot, &recorder, receipt, self.rooms).await? {
-                Outcome::Committed {} => {}
-                Outcome::Stale {} => return Ok(Attempt::Stale),
-                Outcome::Repeat(receipt) => return self.repeat(receipt),
+            match commit::commit(store, changes, receipt).await? {
+                CommitResult::Committed {} => {}
+                CommitResult::Stale {} => return Ok(Attempt::Stale),
+                CommitResult::Repeat(receipt) => return self.repeat(receipt),
             }
         }
-        let reply = match played.answer {
-            Answer::Done(body) => Reply::ok(body),
-            Answer::Refused(failure) => Reply { body: to_json(&failure), outcome: failure.code },
-            Answer::Again => return Ok(Attempt::Settled),
-        };
-        Ok(Attempt::Answered { reply, committed: played.commits })
+
+        // "You are not in a battle" would be untrue, and a screen would act on it.
+        let is_move_in_unreadable_match = self.command.is_some_and(Command::is_move)
+            && unreadable.iter().any(|unreadable| unreadable.is_running);
+        match answer {
+            Answer::Accepted(body) => Ok(Attempt::Answered(Reply::ok(body))),
+            Answer::Refused { .. } if is_move_in_unreadable_match => {
+                Err(Fault::Internal("a move in a match that this release cannot read".to_owned()))
+            }
+            Answer::Refused { code, reply } => Ok(Attempt::Answered(Reply { body: reply, outcome: code })),
+            Answer::Settled if changes.is_some() => Ok(Attempt::Settled),
+            Answer::Settled => Ok(Attempt::Idle),
+        }
     }
 
-    fn fingerprint(&self) -> String {
-        let of = |command: &dyn Command| {
-            fingerprint(&[command.function().as_bytes(), command.canonical().as_bytes()])
-        };
-        self.command.map(of).unwrap_or_default()
+    /// Tells a repeat from another request under the same key. `None` without a key.
+    fn fingerprint(&self) -> Option<String> {
+        let command = self.command.filter(|_| self.key.is_some())?.recorded();
+        Some(fingerprint(&[command.function.as_bytes(), command.body.get().as_bytes()]))
     }
 
     fn repeat(&self, receipt: Receipt) -> Result<Attempt, Fault> {
-        if receipt.fingerprint != self.fingerprint() {
+        if Some(receipt.fingerprint) != self.fingerprint() {
             return Err(Fault::KeyReused);
         }
-        Ok(Attempt::Answered { reply: Reply { body: receipt.reply, outcome: "repeat" }, committed: false })
+        Ok(Attempt::Answered(Reply { body: receipt.reply, outcome: "repeat" }))
     }
 }

@@ -1,8 +1,11 @@
 //! The response, and the one line that each request logs.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use madang_rules::{id::PlayerId, to_json};
+use madang_rules::{
+    id::{MatchId, PlayerId},
+    json::to_json,
+};
 use serde::Serialize;
 use worker::{
     Date, console_log,
@@ -11,7 +14,7 @@ use worker::{
     web_sys,
 };
 
-use crate::{fault::Fault, serve::header};
+use crate::{fault::Fault, incoming::header};
 
 const ALLOWED_HEADERS: &str = "authorization, x-client-info, apikey, content-type, idempotency-key, \
     if-none-match, x-retry-count, x-region, traceparent, tracestate, baggage";
@@ -35,6 +38,15 @@ pub struct Trace {
     pub player: Cell<Option<PlayerId>>,
     pub db_calls: Cell<u32>,
     pub retries: Cell<u32>,
+    skipped: RefCell<Vec<SkippedMatch>>,
+}
+
+/// A match that the request went on without.
+#[derive(Serialize)]
+struct SkippedMatch {
+    #[serde(rename = "match")]
+    id: MatchId,
+    cause: String,
 }
 
 #[derive(Serialize)]
@@ -48,6 +60,8 @@ struct LogLine<'a> {
     ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    skipped: &'a [SkippedMatch],
 }
 
 impl Trace {
@@ -58,12 +72,21 @@ impl Trace {
             player: None.into(),
             db_calls: 0.into(),
             retries: 0.into(),
+            skipped: RefCell::default(),
         }
     }
 
     /// The Worker's own clock, which is good enough for tokens and caches but not for games.
     pub fn started_ms(&self) -> u64 {
         self.started_ms
+    }
+
+    /// Names a match in the log line, once however many attempts meet it.
+    pub fn skip(&self, id: MatchId, cause: &str) {
+        let mut skipped = self.skipped.borrow_mut();
+        if skipped.iter().all(|known| known.id != id) {
+            skipped.push(SkippedMatch { id, cause: cause.to_owned() });
+        }
     }
 
     pub fn log(&self, status: u16, outcome: &str, cause: Option<&str>) {
@@ -76,6 +99,7 @@ impl Trace {
             retries: self.retries.get(),
             ms: Date::now().as_millis().saturating_sub(self.started_ms),
             cause,
+            skipped: &self.skipped.borrow(),
         };
         console_log!("{}", to_json(&line));
     }
@@ -87,22 +111,21 @@ impl Trace {
                 respond(200, Some(reply.body))
             }
             Err(fault) => {
-                let failure = fault.failure();
-                self.log(fault.status(), failure.code, fault.cause());
-                respond(fault.status(), Some(to_json(&failure)))
+                self.log(fault.status(), fault.code(), fault.cause());
+                respond(fault.status(), Some(fault.reply()))
             }
         }
     }
 }
 
 /// A body that is the same for everyone until the next deploy.
-pub struct Document {
+pub struct StaticBody {
     pub body: &'static str,
     /// With its quotes.
     pub etag: &'static str,
 }
 
-impl Document {
+impl StaticBody {
     /// 304 if the caller has it already. A cache must ask each time, so that no screen is behind a deploy.
     pub fn serve(&self, request: &web_sys::Request, trace: &Trace) -> worker::Result<web_sys::Response> {
         // Cloudflare marks the tag as weak when it compresses the body.

@@ -1,10 +1,10 @@
 //! A player's request, from its headers to its reply.
 
-use futures_util::StreamExt;
 use madang_rules::{
     RULES_HASH,
-    actions::{Action, Command},
-    request::{self, BadRequest, MAX_BODY_BYTES},
+    action::{Action, Command},
+    bad_request::BadRequest,
+    request,
 };
 use serde_json::{Value, json};
 use worker::{
@@ -18,44 +18,23 @@ use crate::{
     config::Config,
     content::CATALOG,
     fault::Fault,
+    hosted::Hosted,
+    incoming::{header, read_body},
     pipeline::Job,
     reply::{self, Reply, Trace},
-    rooms::{ROOMS, Rooms},
-    store::{Store, bytes_of, within},
+    store::{Store, within},
 };
 
 /// Longer than the database's 8 s statement timeout, so that its own error is the one we log.
 const DEADLINE_MS: u64 = 10_000;
 const MAX_KEY_CHARS: usize = 128;
 
-type Parser = fn(&[u8]) -> Result<Box<dyn Command>, BadRequest>;
+type Parser<G> = fn(&[u8]) -> Result<Box<dyn Command<G>>, BadRequest>;
 
-fn parser<A: Action>(body: &[u8]) -> Result<Box<dyn Command>, BadRequest> {
-    Ok(Box::new(request::parse::<A>(body)?))
-}
-
-pub async fn serve<A: Action>(request: Request, env: Env) -> worker::Result<Response> {
-    serve_player(request, env, A::FUNCTION, parser::<A>, None).await
-}
-
-/// Links the word chain and its dictionary too.
-pub async fn serve_with_rooms<A: Action>(request: Request, env: Env) -> worker::Result<Response> {
-    serve_player(request, env, A::FUNCTION, parser::<A>, Some(&ROOMS)).await
-}
-
-// Not generic, and boxed, so that all of this is compiled once and not once for each function.
-fn serve_player(
-    request: Request,
-    env: Env,
-    function: &'static str,
-    parse: Parser,
-    rooms: Option<&'static Rooms>,
-) -> std::pin::Pin<Box<dyn Future<Output = worker::Result<Response>>>> {
-    Box::pin(async move {
-        let act =
-            async |request: &Request, trace: &Trace| act(request, &env, trace, function, parse, rooms).await;
-        handle(request, &env, function, DEADLINE_MS, act).await
-    })
+pub async fn serve<A: Action<Game: Hosted>>(request: Request, env: Env) -> worker::Result<Response> {
+    let parse: Parser<A::Game> = |body| Ok(Box::new(request::parse::<A>(body)?));
+    let post = async |request: &Request, trace: &Trace| act(request, &env, trace, A::FUNCTION, parse).await;
+    handle(request, &env, A::FUNCTION, DEADLINE_MS, post).await
 }
 
 /// What every function does, whoever calls it: methods, the deadline, the log line and CORS.
@@ -76,17 +55,12 @@ pub(crate) async fn handle(
     trace.finish(result)
 }
 
-pub(crate) fn header(request: &Request, name: &'static str) -> Option<String> {
-    request.headers().get(intern(name)).ok().flatten()
-}
-
-async fn act(
+async fn act<G: Hosted>(
     request: &Request,
     env: &Env,
     trace: &Trace,
     function: &str,
-    parse: Parser,
-    rooms: Option<&'static Rooms>,
+    parse: Parser<G>,
 ) -> Result<Reply, Fault> {
     let config = Config(env);
     let caller =
@@ -104,35 +78,13 @@ async fn act(
     if key.as_ref().is_some_and(|key| !(1..=MAX_KEY_CHARS).contains(&key.chars().count())) {
         return Err(BadRequest::new("Idempotency-Key", "expected 1 to 128 characters").into());
     }
-    let job = Job {
+    let mut job = Job {
         caller: Some(caller),
-        needs: command.needs(),
         command: Some(&*command),
+        plan: command.load_plan(),
         key: key.as_deref(),
-        rooms,
     };
     job.run(&Store::open(&config, trace)?).await
-}
-
-pub(crate) async fn read_body(request: &Request) -> Result<Vec<u8>, Fault> {
-    let cut_short = || Fault::from(BadRequest::new("body", "it could not be read to its end"));
-    let body = match header(request, "content-length").and_then(|length| length.parse::<u64>().ok()) {
-        Some(length) if length > MAX_BODY_BYTES as u64 => return Err(Fault::TooLarge),
-        Some(_) => bytes_of(request.array_buffer()).await.map_err(|_| cut_short())?,
-        // Of unknown length, so it is read no further than the limit.
-        None => {
-            let mut body = Vec::new();
-            if let Ok(mut chunks) = worker::Request::from(Clone::clone(request)).stream() {
-                while body.len() <= MAX_BODY_BYTES
-                    && let Some(chunk) = chunks.next().await
-                {
-                    body.extend(chunk.map_err(|_| cut_short())?);
-                }
-            }
-            body
-        }
-    };
-    if body.len() > MAX_BODY_BYTES { Err(Fault::TooLarge) } else { Ok(body) }
 }
 
 /// For `./x doctor`: what this Worker was built from, and whether it reaches the database.

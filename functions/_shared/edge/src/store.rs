@@ -7,12 +7,12 @@ use postgrest::Postgrest;
 use serde::{Serialize, de::DeserializeOwned};
 use worker::{
     Delay,
-    js_sys::{self, JsString, Object, Promise, Reflect, Uint8Array},
+    js_sys::{JsString, Object, Promise, Reflect, Uint8Array},
     wasm_bindgen::{self, JsCast, JsValue, intern, prelude::wasm_bindgen},
     web_sys::{RequestInit, Response},
 };
 
-use crate::{config::Config, fault::Fault, reply::Trace};
+use crate::{config::Config, fault::Fault, incoming::bytes_of, reply::Trace};
 
 const MAX_LOGGED_ERROR_CHARS: usize = 300;
 /// Room for the commit of a battle round, so that the buffer seldom grows.
@@ -89,11 +89,6 @@ impl Route {
     }
 }
 
-/// What `arrayBuffer()` resolves to.
-pub async fn bytes_of(buffer: Result<js_sys::Promise, JsValue>) -> Result<Vec<u8>, JsValue> {
-    Ok(Uint8Array::new(&buffer?.await?).to_vec())
-}
-
 pub struct Store<'a> {
     project: Project,
     pub trace: &'a Trace,
@@ -109,11 +104,20 @@ impl<'a> Store<'a> {
         function: &'static str,
         arguments: &impl Serialize,
     ) -> Result<T, Fault> {
-        let unreadable = |error: serde_json::Error| Fault::Internal(format!("{function}: {error}"));
-        let mut body = Vec::with_capacity(USUAL_BODY_BYTES);
-        serde_json::to_writer(&mut body, arguments).map_err(unreadable)?;
         // From text, as the catalog is, so that the two share their compiled parsers.
-        serde_json::from_str(&self.send(function, &body).await?).map_err(unreadable)
+        let answer = self.call_for_text(function, arguments).await?;
+        serde_json::from_str(&answer).map_err(|error| Fault::unreadable(function, &error))
+    }
+
+    pub async fn call_for_text(
+        &self,
+        function: &'static str,
+        arguments: &impl Serialize,
+    ) -> Result<String, Fault> {
+        let mut body = Vec::with_capacity(USUAL_BODY_BYTES);
+        serde_json::to_writer(&mut body, arguments)
+            .map_err(|error| Fault::Internal(format!("{function}: {error}")))?;
+        self.send(function, &body).await
     }
 
     async fn send(&self, function: &'static str, arguments: &[u8]) -> Result<String, Fault> {
@@ -121,10 +125,9 @@ impl<'a> Store<'a> {
         let answer = self.project.route(function)?.post(arguments).await;
         let (status, body) = answer
             .map_err(|error| Fault::Unavailable(format!("{function}: {}", brief(&error.to_string()))))?;
-        let body = String::from_utf8(body).unwrap_or_default();
-        let cause = || format!("{function}: {status} {}", brief(&body));
+        let cause = || format!("{function}: {status} {}", brief(&String::from_utf8_lossy(&body)));
         match status {
-            200 => Ok(body),
+            200 => String::from_utf8(body).map_err(|error| Fault::unreadable(function, &error)),
             408 | 429 | 500.. => Err(Fault::Unavailable(cause())),
             _ => Err(Fault::Internal(cause())),
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use madang_rules::catalog::Item;
+use madang_rules::mud::catalog::Item;
 
 use super::player::Who;
 use crate::database::Database;

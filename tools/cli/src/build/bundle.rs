@@ -5,7 +5,7 @@
 use std::{fs, path::Path};
 
 use anyhow::Result;
-use madang_rules::fingerprint;
+use madang_rules::fingerprint::fingerprint;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::repo;
@@ -27,7 +27,7 @@ pub fn worker(module: &Path, dir: &Path) -> Result<()> {
         .module(true)?
         .reset_state_function(true)
         .force_enable_abort_handler(true)
-        .remove_name_section(std::env::var_os("KEEP_WASM_NAMES").is_none())
+        .remove_name_section(true)
         .remove_producers_section(true)
         .generate(scratch.path())?;
     // In workerd a plain import of a wasm file is already its compiled module.

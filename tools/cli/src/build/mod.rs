@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use madang_content::catalog;
-use madang_rules::catalog::Catalog;
+use madang_rules::mud::catalog::Catalog;
 use serde_json::Value;
 
 use crate::repo;
@@ -63,11 +63,11 @@ pub fn release(out: &Path) -> Result<()> {
     })
 }
 
-/// What `madang.publish_catalog` takes: every shelf, and the hash that the Workers report.
+/// What `madang.publish_catalog` takes: every table, and the hash that the Workers report.
 pub fn published(catalog: &Catalog) -> Result<Value> {
     let mut content = serde_json::json!({ "hash": catalog.hash });
-    for (shelf, json) in catalog::shelves(catalog) {
-        content[shelf] = serde_json::from_str(json)?;
+    for (table, json) in catalog::tables(catalog) {
+        content[table] = serde_json::from_str(json)?;
     }
     Ok(content)
 }

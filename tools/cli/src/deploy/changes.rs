@@ -8,30 +8,30 @@ const MAX_VALUE_CHARS: usize = 60;
 
 pub fn print(old: &Value, new: &Value) {
     let hash = |catalog: &Value| catalog["hash"].as_str().unwrap_or_default().to_owned();
-    let shelves = new.as_object().into_iter().flatten().filter_map(|(name, it)| Some((name, it.as_array()?)));
+    let tables = new.as_object().into_iter().flatten().filter_map(|(name, it)| Some((name, it.as_array()?)));
     if old.is_null() {
-        let counts: Vec<_> = shelves.map(|(name, entries)| format!("{} {name}", entries.len())).collect();
+        let counts: Vec<_> = tables.map(|(name, entries)| format!("{} {name}", entries.len())).collect();
         return println!("Content: the first catalog, {}, has {}", hash(new), counts.join(", "));
     }
     if hash(old) == hash(new) {
         return println!("Content: no change");
     }
     println!("Content: {} becomes {}", hash(old), hash(new));
-    for (shelf, _) in shelves {
-        let (before, after) = (by_id(&old[shelf]), by_id(&new[shelf]));
+    for (table, _) in tables {
+        let (before, after) = (by_id(&old[table]), by_id(&new[table]));
         for id in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
             match (before.get(id), after.get(id)) {
-                (Some(was), Some(is)) => print_fields(&format!("{shelf} {id}"), "", was, is),
-                (None, _) => println!("  + {shelf} {id}"),
-                (_, None) => println!("  - {shelf} {id}"),
+                (Some(was), Some(is)) => print_fields(&format!("{table} {id}"), "", was, is),
+                (None, _) => println!("  + {table} {id}"),
+                (_, None) => println!("  - {table} {id}"),
             }
         }
     }
 }
 
-fn by_id(shelf: &Value) -> BTreeMap<String, &Value> {
+fn by_id(table: &Value) -> BTreeMap<String, &Value> {
     let id = |entry: &Value| entry["id"].as_str().map_or_else(|| entry["id"].to_string(), str::to_owned);
-    shelf.as_array().into_iter().flatten().map(|entry| (id(entry), entry)).collect()
+    table.as_array().into_iter().flatten().map(|entry| (id(entry), entry)).collect()
 }
 
 fn print_fields(entry: &str, path: &str, was: &Value, is: &Value) {

@@ -6,6 +6,7 @@ mod cloudflare;
 mod plan;
 mod project;
 mod release;
+mod wrangler;
 
 use std::path::PathBuf;
 

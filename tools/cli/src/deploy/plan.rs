@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use madang_rules::fingerprint;
+use madang_rules::fingerprint::fingerprint;
 use serde_json::Value;
 use url::Url;
 

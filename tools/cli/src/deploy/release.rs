@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{cloudflare, plan::Site};
+use super::{plan::Site, wrangler};
 use crate::{
     build::{self, GATEWAY},
     migrations, repo,
@@ -65,7 +65,7 @@ impl Release {
             "The catalog was edited during the build: run it again."
         );
 
-        cloudflare::for_each(&build::workers()?, |name| {
+        wrangler::for_each(&build::workers()?, |name| {
             bundle(name, &dist.join("workers").join(name), &out.join("workers").join(name), site)
         })?;
         copy_migrations(&self.dir, &out)?;
@@ -114,8 +114,8 @@ fn bundle(name: &str, built: &Path, out: &Path, site: &Site) -> Result<()> {
         fs::copy(built.join(file), scratch.path().join(file))?;
     }
     repo::write(&scratch.path().join(CONFIG), config.to_string())?;
-    let mut wrangler = cloudflare::wrangler_deploy(&scratch.path().join(CONFIG));
-    let printed = cloudflare::run(wrangler.args(["--dry-run", "--outdir"]).arg(out), "")?;
+    let mut deploy = wrangler::deploy(&scratch.path().join(CONFIG));
+    let printed = wrangler::run(deploy.args(["--dry-run", "--outdir"]).arg(out), "")?;
     let size = printed.lines().find_map(|line| line.strip_prefix("Total Upload: ")).unwrap_or_default();
     println!("Bundled {name:<16} {size}");
 

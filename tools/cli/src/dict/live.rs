@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use madang_content::dictionary;
 use madang_rules::word::{
-    dictionary::{Edits, Listing, Tier},
+    dictionary::{Edits, Tier, WordStatus},
     hangul::Word,
 };
 use serde::Deserialize;
@@ -19,7 +19,7 @@ fn read(database: &Database) -> Result<Edits> {
     #[derive(Deserialize)]
     struct Row {
         word: Word,
-        listing: Listing,
+        listing: WordStatus,
     }
     let rows = database.rows::<Row>("select word, listing from madang.word_edit", &[])?;
     Ok(rows.into_iter().map(|row| (row.word, row.listing)).collect())
@@ -40,16 +40,16 @@ pub fn edits_if_reachable(target: &Target) -> Result<Edits> {
     }
 }
 
-pub fn name(listing: Listing) -> String {
-    match listing {
-        Listing::Absent => "absent".to_owned(),
-        Listing::Prohibited => "prohibited".to_owned(),
-        Listing::Listed(tier) => tier.to_string(),
+pub fn name(status: WordStatus) -> String {
+    match status {
+        WordStatus::Absent => "absent".to_owned(),
+        WordStatus::Prohibited => "prohibited".to_owned(),
+        WordStatus::Listed(tier) => tier.to_string(),
     }
 }
 
-/// Gives every word the listing that `choose` makes of its present tier, in one transaction.
-pub fn edit(args: &Words, choose: impl Fn(Option<Tier>) -> Listing) -> Result<()> {
+/// Gives every word the status that `choose` makes of its present tier, in one transaction.
+pub fn edit(args: &Words, choose: impl Fn(Option<Tier>) -> WordStatus) -> Result<()> {
     let bad = args.texts.iter().filter(|text| dictionary::word(text).is_none());
     let bad: Vec<_> = bad.map(|text| format!("`{}`", on_one_line(text))).collect();
     ensure!(bad.is_empty(), "Nothing was changed. Not 2 to 50 Hangul syllables: {}", bad.join(", "));
@@ -60,13 +60,13 @@ pub fn edit(args: &Words, choose: impl Fn(Option<Tier>) -> Listing) -> Result<()
     let files = dictionary::read_about(&dictionary::dir(), &words)?;
     let live = read(&database).with_context(|| format!("Nothing was changed ({})", settings.source))?;
     // The edit first. A word that comes back after a removal regains the files' tier.
-    let listings = |word: &Word| [live.get(word), files.get(word)].into_iter().flatten().copied();
+    let statuses = |word: &Word| [live.get(word), files.get(word)].into_iter().flatten().copied();
 
     let edits: Edits =
-        words.iter().map(|word| (word.clone(), choose(listings(word).find_map(Listing::tier)))).collect();
+        words.iter().map(|word| (word.clone(), choose(statuses(word).find_map(WordStatus::tier)))).collect();
     database.execute(UPSERT, &[("edits", &serde_json::to_string(&edits)?)])?;
     for (word, &now) in &edits {
-        match listings(word).next().unwrap_or(Listing::Absent) {
+        match statuses(word).next().unwrap_or(WordStatus::Absent) {
             before if before == now => println!("{word} was already {}.", name(now)),
             before => println!("{word} was {} and is now {}.", name(before), name(now)),
         }

@@ -4,26 +4,26 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 use madang_content::dictionary;
-use madang_rules::word::{dictionary::Listing, hangul::normalise};
+use madang_rules::word::{dictionary::WordStatus, hangul::normalise};
 
 use super::{Words, live, on_one_line};
 
 pub fn run(args: &Words) -> Result<()> {
     let words: Vec<_> = args.texts.iter().filter_map(|text| dictionary::word(text)).collect();
-    let mut listings = dictionary::read_about(&dictionary::dir(), &words)?;
-    listings.extend(live::edits_if_reachable(&args.target)?);
+    let mut statuses = dictionary::read_about(&dictionary::dir(), &words)?;
+    statuses.extend(live::edits_if_reachable(&args.target)?);
 
     for text in &args.texts {
         let shown = on_one_line(&normalise(text));
-        let listing = match dictionary::word(text).and_then(|word| listings.get(&word).copied()) {
+        let status = match dictionary::word(text).and_then(|word| statuses.get(&word).copied()) {
             // Scripts read only a tier or `absent`, and nobody can play it.
-            Some(Listing::Prohibited) => {
+            Some(WordStatus::Prohibited) => {
                 eprintln!("{shown} is prohibited.");
-                Listing::Absent
+                WordStatus::Absent
             }
-            found => found.unwrap_or(Listing::Absent),
+            found => found.unwrap_or(WordStatus::Absent),
         };
-        writeln!(stdout(), "{shown}\t{}", live::name(listing))?;
+        writeln!(stdout(), "{shown}\t{}", live::name(status))?;
     }
     Ok(())
 }

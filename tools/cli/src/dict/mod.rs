@@ -9,7 +9,7 @@ mod mecab;
 mod table;
 
 use anyhow::Result;
-use madang_rules::word::dictionary::{Listing, Tier};
+use madang_rules::word::dictionary::{Tier, WordStatus};
 
 use crate::settings::Target;
 
@@ -47,10 +47,10 @@ pub fn run(command: &Command) -> Result<()> {
     match command {
         Command::Lookup(words) => lookup::run(words),
         Command::Add { words, tier } => {
-            live::edit(words, |present| Listing::Listed(tier.or(present).unwrap_or(Tier::Normal)))
+            live::edit(words, |present| WordStatus::Listed(tier.or(present).unwrap_or(Tier::Normal)))
         }
-        Command::Remove(words) => live::edit(words, |_| Listing::Absent),
-        Command::Prohibit(words) => live::edit(words, |_| Listing::Prohibited),
+        Command::Remove(words) => live::edit(words, |_| WordStatus::Absent),
+        Command::Prohibit(words) => live::edit(words, |_| WordStatus::Prohibited),
         Command::Import(args) => import::run(args),
         Command::Build(args) => build::run(args),
     }

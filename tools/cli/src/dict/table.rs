@@ -94,7 +94,8 @@ impl Layout {
             ((width, words), Self { delimiter, ..layout })
         };
         // Both searches run backwards, since the last of equals wins.
-        let best = DELIMITERS.into_iter().rev().map(judge).max_by_key(|(merit, _)| *merit);
+        let best =
+            DELIMITERS.into_iter().rev().map(judge).max_by_key(|(width_and_words, _)| *width_and_words);
         best.map(|(_, layout)| layout).unwrap_or_default()
     }
 

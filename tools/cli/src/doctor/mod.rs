@@ -2,6 +2,7 @@
 
 mod functions;
 mod jobs;
+mod matches;
 mod realtime;
 mod schema;
 
@@ -82,7 +83,7 @@ impl Patient<'_> {
 type Check = fn(&Patient<'_>) -> Result<Vec<Finding>>;
 
 /// Each with whether it is of any use without the database.
-const CHECKS: [(&str, Check, bool); 9] = [
+const CHECKS: [(&str, Check, bool); 10] = [
     ("schema", schema::versions, false),
     ("catalog", schema::catalog, false),
     ("functions", functions::check, true),
@@ -91,6 +92,7 @@ const CHECKS: [(&str, Check, bool); 9] = [
     ("legacy", schema::legacy, false),
     ("cron", jobs::check, false),
     ("realtime", realtime::check, false),
+    ("matches", matches::check, false),
     ("ledger", schema::ledger, false),
 ];
 

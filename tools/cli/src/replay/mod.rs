@@ -7,14 +7,16 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use madang_content::dictionary::{self, Compiled};
 use madang_rules::{
-    catalog::Catalog,
+    all_games,
     id::Uuid,
-    replay::{Fault, Recording, Replay, replay},
-    word::dictionary::Dictionary,
+    mud::catalog::Catalog,
+    registry::MatchKind,
+    replay::{Recording, Replay, ReplayError},
+    word::stored::GAME_KIND,
 };
 use serde::Deserialize;
 
-use crate::{database::Database, settings::Target};
+use crate::{database::Database, settings::Target, terminal::plain};
 
 /// Matches in memory at once.
 const PAGE: usize = 500;
@@ -51,27 +53,32 @@ fn load(database: &Database, condition: &str, id: Uuid) -> Result<Vec<Stored>> {
     database.rows(&sql, &[("id", &id.to_string())])
 }
 
-/// This checkout's content. The dictionary takes seconds to compile, so it waits for a word game.
+/// This checkout's content. The dictionary takes seconds to compile, so it is empty until a word game needs it.
 struct Content {
     catalog: Catalog,
-    words: Option<Compiled>,
+    words: Compiled,
+    has_words: bool,
 }
 
 impl Content {
-    fn replay(&mut self, Stored { kind, seed_hash, document, steps, .. }: &Stored) -> Result<Replay> {
-        if kind == "word" && self.words.is_none() {
-            self.words = Some(Compiled::of(&dictionary::read(&dictionary::dir())?)?);
+    fn replay(&mut self, Stored { id, kind, seed_hash, document, steps, .. }: &Stored) -> Result<Replay> {
+        let replay = MatchKind::named(kind).and_then(|kind| kind.replay);
+        let replay =
+            replay.with_context(|| format!("This release cannot replay the {} {id}.", plain(kind)))?;
+        if kind == GAME_KIND && !self.has_words {
+            self.words = Compiled::of(&dictionary::read(&dictionary::dir())?)?;
+            self.has_words = true;
         }
-        let unused = Dictionary { words: &[], openers: &[], hash: "" };
-        let dictionary = self.words.as_ref().map_or(unused, Compiled::dictionary);
-        Ok(replay(&Recording { seed_hash, document, steps }, &self.catalog, dictionary))
+        let content = all_games::Content { catalog: &self.catalog, dictionary: &self.words.dictionary()? };
+        Ok(replay(&Recording { seed_hash, document, steps }, content))
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let settings = args.target.settings()?;
     let database = Database::deployed(&settings)?;
-    let mut content = Content { catalog: settings.catalog()?, words: None };
+    let mut content =
+        Content { catalog: settings.catalog()?, words: Compiled::of(&BTreeMap::new())?, has_words: false };
     match args.match_id {
         Some(id) => one(&database, &mut content, id),
         None => all(&database, &mut content),
@@ -88,12 +95,15 @@ fn changed(replay: &Replay) -> Option<&'static str> {
 }
 
 fn failure(replay: &Replay) -> Option<String> {
-    Some(match (replay.fault.as_ref()?, changed(replay)) {
-        (fault @ Fault::Tampered(_), _) => fault.to_string(),
-        (fault, None) => format!("{fault}, though the rules and the content are the same"),
-        (fault, Some(what)) => {
+    Some(match (replay.error.as_ref()?, changed(replay)) {
+        (error @ ReplayError::Tampered(_), _) => error.to_string(),
+        (error @ ReplayError::UnknownFormat(_), _) => {
+            format!("{error}. Replay it with the release that wrote it")
+        }
+        (error, None) => format!("{error}, though the rules and the content are the same"),
+        (error, Some(what)) => {
             format!(
-                "{fault}, and {what} since. Replay it with the commit and the catalog that were deployed then"
+                "{error}, and {what} since. Replay it with the commit and the catalog that were deployed then"
             )
         }
     })
@@ -112,11 +122,11 @@ fn one(database: &Database, content: &mut Content, id: Uuid) -> Result<()> {
     if let Some(seed) = replay.seed {
         println!("Seed {} matches its hash {}", seed.reveal(), stored.seed_hash);
     }
-    story::print(&replay.chapters);
+    story::print(&replay);
     if let Some(failure) = failure(&replay) {
         bail!("Failed: {failure}.");
     }
-    println!("All {} steps replay as recorded.", replay.chapters.len());
+    println!("All {} steps replay as recorded.", replay.steps.len());
     if let Some(what) = changed(&replay) {
         println!("Since this match {what}, with no effect on it.");
     }
@@ -124,19 +134,23 @@ fn one(database: &Database, content: &mut Content, id: Uuid) -> Result<()> {
 }
 
 fn all(database: &Database, content: &mut Content) -> Result<()> {
-    let mut kinds = BTreeMap::from(["battle", "duel", "skirmish", "word"].map(|kind| (kind.to_owned(), 0)));
-    let (mut steps, mut tampered, mut diverged, mut older) = (0, 0, 0, 0);
+    let replayable = MatchKind::all().into_iter().filter(|kind| kind.replay.is_some());
+    let mut kinds: BTreeMap<_, _> = replayable.map(|kind| (kind.name.to_owned(), 0)).collect();
+    let names: Vec<_> = kinds.keys().map(|name| format!("'{name}'")).collect();
+    let finished = format!("id > :'id' and ended_at is not null and kind in ({})", names.join(", "));
+    let (mut steps, mut tampered, mut diverged, mut older, mut newer) = (0, 0, 0, 0, 0);
     let mut after = Some(Uuid::nil());
     while let Some(id) = after {
-        let page = load(database, "id > :'id' and ended_at is not null and kind <> 'room'", id)?;
+        let page = load(database, &finished, id)?;
         for stored in &page {
             let replay = content.replay(stored)?;
             *kinds.entry(stored.kind.clone()).or_default() += 1;
-            steps += replay.chapters.len();
+            steps += replay.steps.len();
             older += usize::from(changed(&replay).is_some());
-            match replay.fault {
-                Some(Fault::Tampered(_)) => tampered += 1,
-                Some(Fault::Diverged { .. }) => diverged += 1,
+            match replay.error {
+                Some(ReplayError::Tampered(_)) => tampered += 1,
+                Some(ReplayError::Diverged { .. }) => diverged += 1,
+                Some(ReplayError::UnknownFormat(_)) => newer += 1,
                 None => {}
             }
             if let Some(failure) = failure(&replay) {
@@ -148,10 +162,13 @@ fn all(database: &Database, content: &mut Content) -> Result<()> {
     let total: usize = kinds.values().sum();
     let each: Vec<_> = kinds.iter().map(|(kind, count)| format!("{kind}: {count}")).collect();
     println!("matches: {total} ({}), steps: {steps}", each.join(", "));
-    let replayed = total - tampered - diverged;
+    let replayed = total - tampered - diverged - newer;
     println!(
         "replayed: {replayed}, tampered: {tampered}, diverged: {diverged}, from other rules or content: {older}"
     );
+    if newer > 0 {
+        println!("in a format that this release cannot read: {newer}");
+    }
     ensure!(replayed == total, "{} of {total} matches do not replay.", total - replayed);
     Ok(())
 }

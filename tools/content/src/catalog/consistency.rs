@@ -1,13 +1,13 @@
 //! What types alone cannot check within an entry: fields that only work together.
 
-use madang_rules::{
-    battle::status::{Status, StatusKind},
+use madang_rules::mud::{
     catalog::{
         Catalog, ConsumableKind, EffectKind, Instant, Item, ItemKind, Shape, Skill, SkillCategory, Slot,
         Spell, SpellEffect, SpellKind,
     },
-    mud::proficiency::Weapon,
+    combat::status::Status,
     skirmish::STEP_MS,
+    vocabulary::{attack_type::Weapon, status::StatusKind},
 };
 
 use super::{File, Finding, Findings, HEALERS, ITEMS, SKILLS, SKIRMISH_SKILLS, SPELLS, Severity};

@@ -10,13 +10,13 @@ use std::{fmt, path::Path};
 
 use anyhow::{Result, bail};
 use madang_rules::{
-    catalog::{Catalog, Shelf},
-    fingerprint,
+    fingerprint::fingerprint,
+    mud::catalog::{Catalog, LazyTable},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use self::read::Reader;
+use self::read::{Reader, Written};
 
 /// A catalog file, and the member of its object that holds the entries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,12 +93,16 @@ impl Findings {
 pub struct Checked {
     /// Without the entries that could not be read.
     pub catalog: Catalog,
-    /// What `GET /catalog` serves. It means nothing while there are errors.
-    pub for_screens: Value,
     pub findings: Findings,
+    written: Written,
 }
 
 impl Checked {
+    /// What `GET /catalog` serves. It means nothing while there are errors.
+    pub fn for_screens(&self) -> Result<Value> {
+        screens::document(&self.catalog, &self.written)
+    }
+
     pub fn accept(self) -> Result<Catalog> {
         let errors: Vec<String> = self.findings.errors().map(Finding::to_string).collect();
         if !errors.is_empty() {
@@ -112,19 +116,19 @@ impl Checked {
 pub fn check(dir: Option<&Path>) -> Result<Checked> {
     let mut reader = Reader::new(dir)?;
     let mut catalog = Catalog {
-        skills: shelve(reader.entries(SKILLS)),
-        spells: shelve(reader.entries(SPELLS)),
-        skirmish_skills: shelve(reader.entries(SKIRMISH_SKILLS)),
-        weapon_stats: shelve(reader.entries(WEAPON_STATS)),
-        items: shelve(reader.entries(ITEMS)),
-        monsters: shelve(reader.entries(MONSTERS)),
-        maps: shelve(reader.entries(MAPS)),
-        atmospheres: shelve(reader.entries(ATMOSPHERES)),
-        healers: shelve(reader.entries(HEALERS)),
-        religions: shelve(reader.entries(RELIGIONS)),
+        skills: table_of(reader.entries(SKILLS))?,
+        spells: table_of(reader.entries(SPELLS))?,
+        skirmish_skills: table_of(reader.entries(SKIRMISH_SKILLS))?,
+        weapon_stats: table_of(reader.entries(WEAPON_STATS))?,
+        items: table_of(reader.entries(ITEMS))?,
+        monsters: table_of(reader.entries(MONSTERS))?,
+        maps: table_of(reader.entries(MAPS))?,
+        atmospheres: table_of(reader.entries(ATMOSPHERES))?,
+        healers: table_of(reader.entries(HEALERS))?,
+        religions: table_of(reader.entries(RELIGIONS))?,
         hash: "".into(),
     };
-    catalog.hash = fingerprint(&shelves(&catalog).map(|(_, json)| json.as_bytes())).into();
+    catalog.hash = fingerprint(&tables(&catalog).map(|(_, json)| json.as_bytes())).into();
 
     let Reader { mut findings, written, .. } = reader;
     consistency::check(&catalog, &mut findings);
@@ -134,7 +138,7 @@ pub fn check(dir: Option<&Path>) -> Result<Checked> {
         reach::check(&catalog, &mut findings);
     }
     findings.0.sort_by_key(|finding| (finding.severity, finding.file));
-    Ok(Checked { for_screens: screens::document(&catalog, &written)?, catalog, findings })
+    Ok(Checked { catalog, findings, written })
 }
 
 /// The catalog that a build would use: `CATALOG_DIR` over `data/`.
@@ -142,8 +146,8 @@ pub fn load() -> Result<Catalog> {
     check(crate::catalog_dir().as_deref())?.accept()
 }
 
-/// Each of [`Catalog`]'s shelves, by its field's name.
-pub fn shelves(catalog: &Catalog) -> [(&'static str, &str); 10] {
+/// Each of [`Catalog`]'s tables, by its field's name.
+pub fn tables(catalog: &Catalog) -> [(&'static str, &str); 10] {
     [
         ("skills", catalog.skills.json()),
         ("spells", catalog.spells.json()),
@@ -159,7 +163,7 @@ pub fn shelves(catalog: &Catalog) -> [(&'static str, &str); 10] {
 }
 
 /// Leaves out the nulls of absent fields, which a Worker would spend its first request skipping.
-fn shelve<T: Serialize + DeserializeOwned>(entries: Vec<T>) -> Shelf<T> {
+fn table_of<T: Serialize + DeserializeOwned>(entries: Vec<T>) -> Result<LazyTable<T>> {
     fn strip(value: &mut Value) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(strip),
@@ -170,7 +174,7 @@ fn shelve<T: Serialize + DeserializeOwned>(entries: Vec<T>) -> Shelf<T> {
             _ => {}
         }
     }
-    let mut json = serde_json::to_value(entries).unwrap_or_default();
+    let mut json = serde_json::to_value(entries)?;
     strip(&mut json);
-    Shelf::new(json.to_string().into())
+    Ok(LazyTable::parse(json.to_string())?)
 }

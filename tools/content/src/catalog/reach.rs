@@ -5,12 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use madang_rules::{
+use madang_rules::mud::{
+    activity::creation,
     catalog::{Alignment, Catalog, Equipment, Instant, Monster, Religion, STARTING_MAP, SkillCategory, Slot},
-    figure::Amount,
-    mud::{
-        creation::{self, Preset, Race},
-        proficiency::Weapon,
+    player::character::{Preset, Race},
+    vocabulary::{
+        attack_type::Weapon,
+        numbers::Amount,
         stats::{MAX_LEVEL, Stat},
     },
 };

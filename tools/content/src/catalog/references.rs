@@ -3,7 +3,7 @@
 //! These are read from the files as written, so that an entry with other mistakes is still checked
 //! and a list is counted as its author sees it.
 
-use madang_rules::catalog::STARTING_MAP;
+use madang_rules::mud::catalog::STARTING_MAP;
 use serde_json::Value;
 
 use super::{

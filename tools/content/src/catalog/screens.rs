@@ -1,7 +1,7 @@
 //! The catalog as screens fetch it. The rules' own copy lacks the icons, descriptions and other fields of display.
 
 use anyhow::Result;
-use madang_rules::catalog::{Catalog, Shelf};
+use madang_rules::mud::catalog::{Catalog, LazyTable};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use super::{
     WEAPON_STATS, read::Written,
 };
 
-/// The rules crate's `CatalogView` describes the result.
+/// The mud crate's `CatalogView` describes the result.
 pub fn document(catalog: &Catalog, written: &Written) -> Result<Value> {
     Ok(json!({
         "success": true,
@@ -28,14 +28,14 @@ pub fn document(catalog: &Catalog, written: &Written) -> Result<Value> {
     }))
 }
 
-/// A shelf without errors has the entries of its file, in the same order.
+/// A table without errors has the entries of its file, in the same order.
 fn entries<T: Serialize + DeserializeOwned>(
-    shelf: &Shelf<T>,
+    table: &LazyTable<T>,
     file: File,
     written: &Written,
 ) -> Result<Vec<Value>> {
     let as_written = written.get(file.path).into_iter().flatten();
-    let whole = shelf.all().iter().zip(as_written).map(|(read, (_, as_written))| {
+    let whole = table.all().iter().zip(as_written).map(|(read, (_, as_written))| {
         let mut entry = serde_json::to_value(read)?;
         add_missing(&mut entry, as_written);
         Ok(entry)

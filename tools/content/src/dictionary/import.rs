@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use madang_rules::word::{
-    dictionary::{Listing, Tier},
+    dictionary::{Tier, WordStatus},
     hangul::Word,
 };
 
@@ -54,8 +54,8 @@ impl Import {
     /// Takes the word, or says why the lists keep it out.
     pub fn offer(&mut self, word: Word, tier: Option<Tier>) -> Result<(), &'static str> {
         match self.present.get(&word) {
-            Some(Listing::Absent) => return Err("it is listed in removed.txt"),
-            Some(Listing::Prohibited) => return Err("it is listed in prohibited.txt"),
+            Some(WordStatus::Absent) => return Err("it is listed in removed.txt"),
+            Some(WordStatus::Prohibited) => return Err("it is listed in prohibited.txt"),
             _ => {}
         }
         let merge = |earlier: &mut Option<Tier>| {
@@ -72,7 +72,7 @@ impl Import {
         let mut tally = Tally { repeats: self.repeats, ..Tally::default() };
         let mut changes = Vec::new();
         for (word, stated) in self.offered {
-            let present = self.present.get(&word).and_then(|listing| listing.tier());
+            let present = self.present.get(&word).and_then(|status| status.tier());
             let tier = stated.or(present).unwrap_or(Tier::Normal);
             match present {
                 Some(present) if present == tier => {
@@ -85,8 +85,8 @@ impl Import {
             changes.push((word, tier));
         }
         if self.lock.is_some() && !changes.is_empty() {
-            let earlier = read_list(&self.path, Listing::Listed(Tier::Normal), |_| true)?;
-            let earlier = earlier.into_iter().filter_map(|(word, listing)| Some((word, listing.tier()?)));
+            let earlier = read_list(&self.path, WordStatus::Listed(Tier::Normal), |_| true)?;
+            let earlier = earlier.into_iter().filter_map(|(word, status)| Some((word, status.tier()?)));
             write_list(&self.path, &earlier.chain(changes).collect())?;
         }
         Ok(tally)

@@ -11,9 +11,9 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use madang_rules::{
-    fingerprint,
+    fingerprint::fingerprint,
     word::{
-        dictionary::{self, Dictionary, Listing, Tier},
+        dictionary::{self, Dictionary, Tier, WordStatus},
         hangul::{Syllable, Word, normalise},
     },
 };
@@ -24,12 +24,12 @@ pub const BASE: &str = "words.tsv";
 const IMPORTED: &str = "imported.tsv";
 
 /// In the order in which they apply, each with what a line means if it names no tier.
-const LISTS: [(&str, Listing); 5] = [
-    (BASE, Listing::Listed(Tier::Normal)),
-    ("added.tsv", Listing::Listed(Tier::Normal)),
-    (IMPORTED, Listing::Listed(Tier::Normal)),
-    ("removed.txt", Listing::Absent),
-    ("prohibited.txt", Listing::Prohibited),
+const LISTS: [(&str, WordStatus); 5] = [
+    (BASE, WordStatus::Listed(Tier::Normal)),
+    ("added.tsv", WordStatus::Listed(Tier::Normal)),
+    (IMPORTED, WordStatus::Listed(Tier::Normal)),
+    ("removed.txt", WordStatus::Absent),
+    ("prohibited.txt", WordStatus::Prohibited),
 ];
 
 /// An opener leaves the next player at least this many words.
@@ -37,7 +37,7 @@ const OPENER_FOLLOWERS: usize = 100;
 /// Enough that no game uses them up; few enough to scan in a request.
 const OPENERS_PER_LENGTH: usize = 1000;
 
-pub type Words = BTreeMap<Word, Listing>;
+pub type Words = BTreeMap<Word, WordStatus>;
 
 /// `DICTIONARY_DIR`, or the project's own.
 pub fn dir() -> PathBuf {
@@ -52,17 +52,21 @@ pub fn word(text: &str) -> Option<Word> {
 }
 
 /// The lines of one list whose first field is `wanted`. A file that is not there is an empty list.
-fn read_list(path: &Path, unmarked: Listing, wanted: impl Fn(&str) -> bool) -> Result<Vec<(Word, Listing)>> {
+fn read_list(
+    path: &Path,
+    unmarked: WordStatus,
+    wanted: impl Fn(&str) -> bool,
+) -> Result<Vec<(Word, WordStatus)>> {
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         read => read.with_context(|| path.display().to_string())?,
     };
-    let entry = |text: &str, tier: &str| -> Result<(Word, Listing)> {
+    let entry = |text: &str, tier: &str| -> Result<(Word, WordStatus)> {
         let word = word(text).ok_or_else(|| anyhow!("`{text}` is not 2 to 50 Hangul syllables"))?;
         match (tier.trim(), unmarked) {
-            ("", _) | (_, Listing::Absent | Listing::Prohibited) => Ok((word, unmarked)),
+            ("", _) | (_, WordStatus::Absent | WordStatus::Prohibited) => Ok((word, unmarked)),
             (tier, _) => {
-                Ok((word, Listing::Listed(tier.parse().map_err(|_| anyhow!("`{tier}` is not a tier"))?)))
+                Ok((word, WordStatus::Listed(tier.parse().map_err(|_| anyhow!("`{tier}` is not a tier"))?)))
             }
         }
     };
@@ -123,7 +127,7 @@ pub struct Compiled {
 impl Compiled {
     pub fn of(words: &Words) -> Result<Self> {
         let mut starting_with = BTreeMap::<Syllable, usize>::new();
-        for (word, _) in words.iter().filter(|(_, listing)| listing.tier().is_some()) {
+        for (word, _) in words.iter().filter(|(_, status)| status.tier().is_some()) {
             *starting_with.entry(word.first()).or_default() += 1;
         }
         // A tiny dictionary has no syllable with so many.
@@ -133,18 +137,18 @@ impl Compiled {
         let mut openers = BTreeMap::new();
         // Hard difficulty needs three syllables.
         for length in [2, 3] {
-            let common = words.iter().filter(|(_, listing)| listing.tier() == Some(Tier::Common));
+            let common = words.iter().filter(|(_, status)| status.tier() == Some(Tier::Common));
             let fit: Vec<_> =
                 common.filter(|(word, _)| word.length() == length && opens_well(word)).collect();
             openers.extend(fit.iter().copied().step_by(fit.len().div_ceil(OPENERS_PER_LENGTH).max(1)));
         }
 
-        let compiled = dictionary::compile(words.iter().map(|(word, &listing)| (word, listing)))?;
-        let openers = dictionary::compile(openers.into_iter().map(|(word, &listing)| (word, listing)))?;
+        let compiled = dictionary::compile(words.iter().map(|(word, &status)| (word, status)))?;
+        let openers = dictionary::compile(openers.into_iter().map(|(word, &status)| (word, status)))?;
         Ok(Self { hash: fingerprint(&[&compiled, &openers]), words: compiled, openers })
     }
 
-    pub fn dictionary(&self) -> Dictionary<'_> {
-        Dictionary { words: &self.words, openers: &self.openers, hash: &self.hash }
+    pub fn dictionary(&self) -> Result<Dictionary<'_>> {
+        Ok(Dictionary::open(&self.words, &self.openers, &self.hash)?)
     }
 }

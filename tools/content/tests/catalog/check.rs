@@ -322,15 +322,15 @@ fn screens_get_each_entry_as_written_with_its_defaults() {
         .with(SKILLS, "hew", "icon", json!("🪓"))
         .with(MONSTERS, "boar", "drops[1].note", json!("엄니"))
         .checked();
-    let served = &drawn.for_screens;
+    let served = &drawn.for_screens().unwrap();
     assert_eq!((&served["skills"][0]["icon"], &served["skills"][0]["cooldown"]), (&json!("🪓"), &json!(0)));
     assert_eq!(served["monsters"][0]["drops"][1]["note"], "엄니");
     assert_eq!(served["spells"][0]["effect"].get("chance"), None);
-    assert_eq!(served["hash"], plain.for_screens["hash"], "the rules read none of it");
+    assert_eq!(served["hash"], plain.for_screens().unwrap()["hash"], "the rules read none of it");
     assert_eq!(
         served.as_object().unwrap().len(),
-        catalog::shelves(&drawn.catalog).len() + 2,
-        "a shelf is not served"
+        catalog::tables(&drawn.catalog).len() + 2,
+        "a table is not served"
     );
 }
 

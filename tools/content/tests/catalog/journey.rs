@@ -2,17 +2,20 @@
 
 use madang_content::catalog;
 use madang_rules::{
-    actions::{
-        Action, attack::Attack, battle::BattleCommand, character::CharacterCommand,
-        inventory::InventoryCommand, sync::Sync, travel::Travel,
+    action::Action,
+    mud::{
+        actions::{
+            attack::Attack, battle::BattleCommand, character::CharacterCommand, inventory::InventoryCommand,
+            travel::Travel,
+        },
+        catalog::{Catalog, Monster, STARTING_MAP},
     },
-    catalog::{Catalog, Monster, STARTING_MAP},
-    scene::Page,
+    sync::Sync,
     time::{HOUR_MS, MINUTE_MS, SECOND_MS},
 };
 use serde_json::{Value, json};
 
-use crate::support::{START, Server, newcomer, player_id};
+use crate::support::{START, Served, Server, newcomer, player_id};
 
 const RUINS: &str = "ancient_ruins";
 const ROAD: [&str; 4] = [STARTING_MAP, "forest_entrance", "deep_forest", RUINS];
@@ -33,8 +36,7 @@ fn might(gear: &Value) -> i64 {
 impl<'a> Adventurer<'a> {
     fn new(catalog: &'a Catalog, seed: u8) -> Self {
         let mut server = Server::new(catalog, seed);
-        server.readings.page = Some(Page { seq: 0, reset: false, more: false, events: Vec::new() });
-        server.scene.players.push(newcomer(player_id(1)));
+        server.stored.players.push(newcomer(player_id(1)));
         let mut adventurer = Self { server, seen: Value::Null, bought: Vec::new() };
         adventurer.send::<CharacterCommand>(json!({ "action": "create", "character": {
             "name": "돌쇠", "gender": "male", "race": "orc", "bodyType": 6, "preset": "warrior",
@@ -43,7 +45,7 @@ impl<'a> Adventurer<'a> {
         adventurer
     }
 
-    fn send<A: Action>(&mut self, body: Value) -> Value {
+    fn send<A: Action<Game: Served>>(&mut self, body: Value) -> Value {
         self.server.wait(SECONDS_A_COMMAND * SECOND_MS);
         assert!(self.server.now - START < 72 * HOUR_MS, "three days were not enough: {}", self.seen);
         let mut reply = self.server.send::<A>(player_id(1), body.clone());

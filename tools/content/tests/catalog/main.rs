@@ -4,5 +4,5 @@
 mod check;
 mod journey;
 #[allow(dead_code, reason = "the rules' own tests use the rest")]
-#[path = "../../../../functions/_shared/rules/tests/rules/support.rs"]
+#[path = "../../../../functions/_shared/rules/tests/rules/support/mod.rs"]
 mod support;

@@ -1,6 +1,6 @@
 //! Stacks, weight, consumables and the shop.
 
-use madang_rules::id::StackId;
+use madang_rules::mud::vocabulary::id::StackId;
 use serde_json::{Value, json};
 
 use super::{
@@ -20,7 +20,7 @@ fn several(game: &mut Game, action: &str, stack: StackId, quantity: i64) -> Valu
 
 /// The sizes of an item's stacks, largest first.
 fn stacks(game: &mut Game, item_id: &str) -> Vec<i64> {
-    let all = game.hero().inventory.iter().filter(|stack| stack.item_id == item_id);
+    let all = game.hero().inventory.stacks().iter().filter(|stack| stack.item_id == item_id);
     let mut sizes: Vec<_> = all.map(|stack| stack.quantity).collect();
     sizes.sort_by_key(|size| -size);
     sizes

@@ -177,9 +177,9 @@ fn an_expired_battle_is_stored_before_the_next_begins() {
     late.attack(json!({})).refused("not_in_battle");
     late.told(1).has(json!([{ "result": "fled" }, { "type": "battle_end" }]));
 
-    let commits = game.server.outboxes.len();
+    let commits = game.server.commits.len();
     game.engage("pixie").player(json!({ "currentHp": 110 }));
-    assert_eq!(game.server.outboxes.len(), commits + 2);
+    assert_eq!(game.server.commits.len(), commits + 2);
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn a_running_battle_keeps_the_monster_it_began_with() {
     let mut game = Game::new();
     game.engage("toothless").ok();
     let mut edited = super::content::catalog();
-    edited.monsters = super::content::shelf("[]");
+    edited.monsters = super::content::table("[]");
     game.server.catalog = Box::leak(Box::new(edited));
     game.attack(json!({})).has(json!({ "battle": { "turn": 2, "monster": { "id": "toothless" } } }));
 }

@@ -40,7 +40,7 @@ fn the_clients_document_is_stored_with_a_tidy_name() {
     character["appearance"] = json!({ "hairIndex": -1 });
     character["colors"] = json!({ "body": "FFFFFF" });
     game.create(character).ok();
-    json!(game.server.outboxes[0].new_character).has(json!({
+    game.server.commits[0].0["players"][0]["profile"]["character"].clone().has(json!({
         "name": "길동", "isMain": true, "createdAt": Iso(START), "gender": "female", "race": "human", "bodyType": 0,
         "stats": { "cha": 12, "ambushChance": 0 }, "appearance": { "hairIndex": -1 }, "colors": { "body": "FFFFFF" },
     }));

@@ -34,8 +34,12 @@ fn talk_goes_to_the_map_and_its_history() {
         "mapId": "starting_village", "senderId": player_id(1), "senderName": "길동", "messageType": "normal",
         "content": "안녕하세요", "createdAt": Iso(START),
     }));
-    let out = game.server.outboxes.last().unwrap();
-    assert_eq!(json!([out.to_maps, out.chat_history]), json!([[message], [message]]));
+    let commit = game.server.commits.last().unwrap();
+    json!(commit.events("map:starting_village")).has(json!([message]));
+    commit.0["chat"].clone().has(json!([{
+        "message_id": message["id"], "map_id": "starting_village", "sender_id": player_id(1), "sender_name": "길동",
+        "message_type": "normal", "content": "안녕하세요", "created_at": Iso(START),
+    }]));
     assert_ne!(say(&mut game, "안녕하세요")["chatMessage"]["id"], message["id"]);
 }
 
@@ -76,8 +80,8 @@ fn a_whisper_costs_the_sender_a_charge_and_reaches_only_the_two() {
     for number in [1, 3] {
         game.told(number).has(json!([message])).has(json!([{ "type": "whisper" }]));
     }
-    let out = game.server.outboxes.last().unwrap();
-    assert_eq!((out.to_players.len(), out.to_maps.len()), (2, 0));
+    let commit = game.server.commits.last().unwrap();
+    assert_eq!((commit.events("player:").len(), commit.events("map:").len()), (2, 0));
     game.chat(json!({ "action": "whisper", "toId": player_id(2), "content": "쉿" }))
         .has(json!({ "chatMessage": { "recipientName": "춘향" } }));
     game.sync().player(json!({ "whisperCharges": 8 }));
@@ -119,7 +123,7 @@ fn a_reply_needs_an_advanced_crystal_and_goes_to_the_last_whisperer() {
 #[test]
 fn a_line_that_looks_like_a_command_is_not_said() {
     let mut game = village();
-    let commits = game.server.outboxes.len();
+    let commits = game.server.commits.len();
     for line in [
         "/w 춘향 비밀",
         "/W 춘향 비밀",
@@ -162,7 +166,7 @@ fn a_line_that_looks_like_a_command_is_not_said() {
         assert_eq!(reply["code"], "unknown_command", "{line}");
         assert_eq!(reply["message"], "알 수 없는 명령어입니다. 귓속말은 /w 이름 내용, 답장은 /r 내용");
     }
-    assert_eq!(game.server.outboxes.len(), commits);
+    assert_eq!(game.server.commits.len(), commits);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Challenges and duels. Player 1, 길동, is the nimbler and so moves first.
 
 use madang_rules::{
-    duel::{Corner, Duel},
-    mud::injury::Severity,
+    mud::{
+        duel::{Corner, Duel},
+        vocabulary::injury::Severity,
+    },
     time::SECOND_MS,
 };
 use serde_json::{Value, json};
@@ -67,7 +69,7 @@ fn a_challenge_needs_someone_else_here_and_free() {
     challenge(&mut game, 1, 9).refused("unknown_player");
     game.by(3).place("arena");
     challenge(&mut game, 1, 3).refused("different_map");
-    game.server.readings.opponent_is_fighting = true;
+    game.server.lookups.opponent_is_fighting = true;
     challenge(&mut game, 1, 2).refused("opponent_busy");
 }
 
@@ -113,7 +115,7 @@ fn acceptance_checks_everything_again() {
         respond(&mut game, 2, 1, true)
     };
     after(|game| _ = game.by(1).travel("market_square")).refused("different_map");
-    after(|game| game.server.readings.opponent_is_fighting = true).refused("opponent_busy");
+    after(|game| game.server.lookups.opponent_is_fighting = true).refused("opponent_busy");
     after(|game| _ = game.by(1).spend(91)).refused("opponent_tired");
     after(|game| _ = game.by(2).spend(91)).refused("not_enough_stamina");
     after(|game| _ = game.by(2).engage("ogre")).refused("in_fight");
@@ -136,7 +138,7 @@ fn acceptance_charges_both_and_cancels_their_other_challenges() {
     game.told(3).has(json!([{ "type": "duel_cancel", "challengerId": player_id(2) }]));
     game.told(4).has(json!([{ "type": "duel_cancel", "challengerId": player_id(4) }]));
     assert_eq!(
-        game.server.scene.challenges.iter().map(|it| it.parties()).collect::<Vec<_>>(),
+        game.server.stored.challenges.iter().map(|it| it.parties()).collect::<Vec<_>>(),
         [[3, 4].map(player_id)]
     );
     for number in [1, 2] {
@@ -163,7 +165,7 @@ fn challenging_ones_challenger_accepts() {
 
 #[test]
 fn a_roll_decides_who_starts_only_between_equals() {
-    let players = village(1).server.scene.players;
+    let players = village(1).server.stored.players;
     let first = |challenger: usize, target: usize, rolls: &[f64]| {
         Duel::start(&players[challenger], &players[target], START, &mut Scripted::new(rolls)).to_move
     };
@@ -201,7 +203,7 @@ fn a_knockout_teaches_both_their_last_attack_and_changes_nothing_else() {
     let mut game = begin(game);
     game.sync()
         .has(json!({ "duel": { "player1": { "currentHp": 170, "maxHp": 170, "stats": { "con": 10 } } } }));
-    let before = game.server.scene.players.clone();
+    let before = game.server.stored.players.clone();
 
     strike(&mut game, 1, "bow").ok();
     let end = loop {
@@ -218,14 +220,14 @@ fn a_knockout_teaches_both_their_last_attack_and_changes_nothing_else() {
         &game,
         json!([{ "action": { "targetHpAfter": 0 } }, { "type": "duel_end", "result": end["result"] }]),
     );
-    json!(game.server.outboxes.last().unwrap().to_maps).has(json!([{
+    json!(game.server.commits.last().unwrap().events("map:")).has(json!([{
         "messageType": "system", "mapId": "starting_village", "content": "길동님이 춘향님을 쓰러뜨리고 결투에서 승리했습니다!",
     }]));
 
     // Six levels below teaches nothing, and six above teaches 3.
     let mut expected = before;
     expected[1].proficiencies.weapon.insert("fist".to_owned(), 3);
-    assert_eq!(game.server.scene.players, expected);
+    assert_eq!(game.server.stored.players, expected);
     strike(&mut game, 2, "fist").refused("not_in_duel");
 }
 

@@ -1,6 +1,6 @@
 //! Joining a religion, and offerings.
 
-use madang_rules::{id::StackId, time::Iso};
+use madang_rules::{mud::vocabulary::id::StackId, time::Iso};
 use serde_json::{Value, json};
 
 use super::{

@@ -1,13 +1,10 @@
 //! The corners of the formulas that the recorded vectors leave out.
 
-use madang_rules::{
+use madang_rules::mud::{
     catalog::{Item, Rarity},
-    mud::{
-        faith::KarmaRank,
-        injury::{Severity, recoverable_hp},
-        proficiency::Rank,
-        spoils::experience_for,
-    },
+    combat::spoils::experience_for,
+    player::{faith::KarmaRank, injury::recoverable_hp, proficiency::Rank},
+    vocabulary::injury::Severity,
 };
 use serde_json::json;
 use strum::VariantArray;

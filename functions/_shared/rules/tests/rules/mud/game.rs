@@ -1,18 +1,22 @@
 //! The MUD through its commands, with what the database would look up for each.
 
 use madang_rules::{
-    actions::{
-        Action, attack::Attack, battle::BattleCommand, cast_spell::CastSpell, character::CharacterCommand,
-        chat::ChatCommand, consume_stamina::ConsumeStamina, duel::DuelCommand, duel_action::DuelMove,
-        inventory::InventoryCommand, sync::Sync, travel::Travel,
-    },
-    id::{PlayerId, StackId},
+    action::Action,
+    id::PlayerId,
     mud::{
-        chat::Person,
-        player::{Player, Profile},
+        Mud,
+        actions::{
+            attack::Attack, battle::BattleCommand, cast_spell::CastSpell, character::CharacterCommand,
+            chat::ChatCommand, consume_stamina::ConsumeStamina, duel::DuelCommand, duel_action::DuelMove,
+            inventory::InventoryCommand, travel::Travel,
+        },
+        activity::chat::Person,
+        load::PersonQuery,
+        player::{Player, profile::Profile},
+        vocabulary::id::StackId,
     },
     request,
-    scene::{Page, PersonQuery},
+    sync::Sync,
     time::MINUTE_MS,
 };
 use serde_json::{Value, json};
@@ -87,15 +91,14 @@ impl Game {
     /// Player 1 has signed up and has no character.
     pub fn signed_up(seed: u8) -> Self {
         let mut server = Server::new(&CATALOG, seed);
-        server.readings.page = Some(Page { seq: 0, reset: false, more: false, events: Vec::new() });
-        server.scene.players.push(newcomer(player_id(1)));
+        server.stored.players.push(newcomer(player_id(1)));
         Self { server, caller: player_id(1) }
     }
 
     /// Players numbered from 1, who is the caller.
     pub fn of(names: &[&str], seed: u8) -> Self {
         let mut game = Self::signed_up(seed);
-        game.server.scene.players =
+        game.server.stored.players =
             (1..=names.len() as u8).map(|number| newcomer(player_id(number))).collect();
         for (name, number) in names.iter().zip(1..) {
             game.by(number).create(human(name)).ok();
@@ -124,7 +127,7 @@ impl Game {
 
     /// The caller as stored.
     pub fn hero(&mut self) -> &mut Player {
-        self.server.scene.player_mut(self.caller).unwrap()
+        self.server.stored.players.iter_mut().find(|player| player.id == self.caller).unwrap()
     }
 
     pub fn profile(&mut self) -> &mut Profile {
@@ -142,26 +145,27 @@ impl Game {
 
     /// What the last commit told one player.
     pub fn told(&self, number: u8) -> Value {
-        let all = self.server.outboxes.last().unwrap().to_players.iter();
-        json!(all.filter(|(id, _)| *id == player_id(number)).map(|(_, event)| event).collect::<Vec<_>>())
+        json!(self.server.commits.last().unwrap().events(&format!("player:{}", player_id(number))))
     }
 
     fn look_up(&self, query: &PersonQuery) -> Vec<Person> {
-        let history = self.server.outboxes.iter().flat_map(|out| &out.chat_history);
-        let whisperer = history.rev().find(|it| it.recipient_id == Some(self.caller)).map(|it| it.sender_id);
+        let lines = self.server.commits.iter().filter_map(|commit| commit.0["chat"].as_array()).flatten();
+        let last_whisper = lines.rev().find(|line| line["recipient_id"] == json!(self.caller));
         let matches = |player: &&Player| match query {
             PersonQuery::Id { id } => player.id == *id,
             PersonQuery::Name { name } => player.name().to_lowercase() == name.to_lowercase(),
-            PersonQuery::LastWhisper => Some(player.id) == whisperer,
+            PersonQuery::LastWhisper => {
+                last_whisper.is_some_and(|line| line["sender_id"] == json!(player.id))
+            }
         };
         let found =
-            self.server.scene.players.iter().filter(|it| it.profile.character.is_some()).filter(matches);
+            self.server.stored.players.iter().filter(|it| it.profile.character.is_some()).filter(matches);
         found.map(|player| Person { id: player.id, name: player.name().to_owned() }).collect()
     }
 
-    fn send<A: Action>(&mut self, body: Value) -> Value {
-        let needs = request::parse::<A>(body.to_string().as_bytes()).unwrap().needs();
-        self.server.readings.people = needs.person.map_or_else(Vec::new, |query| self.look_up(&query));
+    fn send<A: Action<Game = Mud>>(&mut self, body: Value) -> Value {
+        let plan = request::parse::<A>(body.to_string().as_bytes()).unwrap().load_plan();
+        self.server.lookups.people = plan.person.map_or_else(Vec::new, |query| self.look_up(&query));
         self.server.send::<A>(self.caller, body)
     }
 
@@ -181,7 +185,7 @@ impl Game {
     }
 
     pub fn sync(&mut self) -> Value {
-        self.send::<Sync>(json!({}))
+        self.server.send::<Sync>(self.caller, json!({}))
     }
 
     pub fn spend(&mut self, amount: i64) -> Value {

@@ -52,7 +52,7 @@ fn all_twelve_fill_and_empty() {
     }
     take_off(&mut game, "helmet").refused("slot_empty");
     assert_eq!(
-        (game.hero().inventory.len(), game.sync()["player"]["equipment"].as_object().unwrap().len()),
+        (game.hero().inventory.stacks().len(), game.sync()["player"]["equipment"].as_object().unwrap().len()),
         (12, 12)
     );
 }

@@ -1,7 +1,7 @@
 //! Injuries, and both ways to treat them.
 
 use madang_rules::{
-    mud::injury::Severity::{self, Critical, Light, Medium},
+    mud::vocabulary::injury::Severity::{self, Critical, Light, Medium},
     time::MINUTE_MS,
 };
 use serde_json::{Value, json};

@@ -1,10 +1,10 @@
 //! The MUD. Every expected figure is worked out from `docs/mud-rules.md`.
 
-mod bout;
 mod content;
 pub mod game;
-mod gauge;
+mod measure;
 mod row;
+mod scripted_battle;
 
 mod bag;
 mod battles;
@@ -19,11 +19,11 @@ mod passives;
 mod prices;
 mod properties;
 mod recovery;
-mod repertoire;
 mod rounds;
 mod skills;
 mod spells;
 mod statuses;
 mod vectors;
+mod whole_catalog;
 mod wording;
 mod world;

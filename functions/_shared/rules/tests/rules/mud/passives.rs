@@ -2,16 +2,18 @@
 
 use std::sync::LazyLock;
 
-use madang_rules::{
-    battle::{Move, Stance, log::Line, status::StatusKind},
+use madang_rules::mud::{
+    battle::{Move, log::Line},
     catalog::Catalog,
+    combat::stance::Stance,
     refusal::Refusal,
+    vocabulary::status::StatusKind,
 };
 use serde_json::{Value, json};
 
 use super::{
-    bout::{ATTACK, Bout, HIGH, HIT, IDLE, MISS, ONE_HIT, hero},
-    content::{catalog, shelf},
+    content::{catalog, table},
+    scripted_battle::{ATTACK, HIGH, HIT, IDLE, MISS, ONE_HIT, ScriptedBattle, hero},
 };
 
 fn passive(id: &str, trigger: &str, effect: Value) -> Value {
@@ -23,7 +25,7 @@ fn thorns(trigger: &str) -> Value {
 }
 
 fn with_skills(skills: Value) -> Catalog {
-    Catalog { skills: shelf(skills.to_string()), ..catalog() }
+    Catalog { skills: table(skills.to_string()), ..catalog() }
 }
 
 /// The client's two.
@@ -32,25 +34,25 @@ static BOTH: LazyLock<Catalog> = LazyLock::new(|| {
     with_skills(json!([iron, thorns("on_hit")]))
 });
 
-fn bout() -> Bout {
-    Bout::new().with(|bout| bout.catalog = &BOTH)
+fn scripted() -> ScriptedBattle {
+    ScriptedBattle::new().with(|scripted| scripted.catalog = &BOTH)
 }
 
 #[test]
 fn thorns_always_answer_a_hit_and_iron_skin_one_time_in_ten() {
     for (roll, monster_hp) in [(0.0999, 975), (0.1, 995)] {
-        let mut bout = bout();
-        bout.play(IDLE, &[HIT, &[roll]]);
-        assert_eq!(bout.hp(), (50, monster_hp));
+        let mut scripted = scripted();
+        scripted.play(IDLE, &[HIT, &[roll]]);
+        assert_eq!(scripted.hp(), (50, monster_hp));
     }
 }
 
 #[test]
 fn each_has_a_line_that_names_it() {
-    let mut bout = bout();
-    bout.play(Move::Stance(Stance::Guard), &[HIT, &[0.0]]);
+    let mut scripted = scripted();
+    scripted.play(Move::Stance(Stance::Guard), &[HIT, &[0.0]]);
     let shown =
-        bout.battle.log_after(3).into_iter().map(|it| (it.action.into_owned(), it.damage, it.message));
+        scripted.battle.log_after(3).into_iter().map(|it| (it.action.into_owned(), it.damage, it.message));
     let line = |damage, message: &str| ("passive".to_owned(), Some(damage), message.to_owned());
     let expected = [
         line(10, "철갑 발동! 오우거에게 10 데미지를 되돌려주었다!"),
@@ -61,25 +63,25 @@ fn each_has_a_line_that_names_it() {
 
 #[test]
 fn a_miss_and_a_fatal_hit_are_not_answered() {
-    let mut missed = bout();
+    let mut missed = scripted();
     missed.play(IDLE, &[MISS]);
     assert_eq!(missed.hp(), (150, 1000));
-    let mut slain = bout().with(|bout| bout.hero.profile.current_hp = Some(100));
+    let mut slain = scripted().with(|scripted| scripted.hero.profile.current_hp = Some(100));
     slain.play(IDLE, &[HIT, &[HIGH]]);
     assert_eq!(slain.battle.monster_hp, 1000);
 }
 
 #[test]
 fn a_hit_that_a_shield_absorbs_is_answered_in_full() {
-    let mut bout = bout().affected(StatusKind::Shield, 500, 3);
-    bout.play(IDLE, &[HIT, &[0.0]]);
-    assert_eq!(bout.hp(), (150, 975));
+    let mut scripted = scripted().affected(StatusKind::Shield, 500, 3);
+    scripted.play(IDLE, &[HIT, &[0.0]]);
+    assert_eq!(scripted.hp(), (150, 975));
 }
 
 #[test]
 fn thorns_can_win_the_battle() {
-    let mut bout = bout().with(|bout| bout.battle.monster_hp = 5);
-    let played = bout.begin(IDLE, &[HIT, &[HIGH]]);
+    let mut scripted = scripted().with(|scripted| scripted.battle.monster_hp = 5);
+    let played = scripted.begin(IDLE, &[HIT, &[HIGH]]);
     assert!(matches!(played.lines.last(), Some(Line::Won { .. })));
 }
 
@@ -87,19 +89,24 @@ fn thorns_can_win_the_battle() {
 fn only_on_every_hit_answers_the_opening_hit_and_the_one_after_a_basic_attack() {
     for (trigger, returned) in [("on_hit", 0), ("on_every_hit", 5)] {
         let catalog: &'static Catalog = Box::leak(with_skills(json!([thorns(trigger)])).into());
-        let mut bout = Bout::new().with(|bout| bout.catalog = catalog);
-        bout.play(ATTACK, &[ONE_HIT, HIT]);
-        assert_eq!(bout.hp(), (50, 900 - returned), "{trigger}");
-        assert_eq!(Bout::under(catalog, "berserker", hero(), HIT).hp(), (50, 1000 - returned), "{trigger}");
+        let mut scripted = ScriptedBattle::new().with(|scripted| scripted.catalog = catalog);
+        scripted.play(ATTACK, &[ONE_HIT, HIT]);
+        assert_eq!(scripted.hp(), (50, 900 - returned), "{trigger}");
+        assert_eq!(
+            ScriptedBattle::under(catalog, "berserker", hero(), HIT).hp(),
+            (50, 1000 - returned),
+            "{trigger}"
+        );
     }
 }
 
 #[test]
 fn a_passive_skill_cannot_be_chosen_and_may_have_requirements() {
-    assert_eq!(bout().refusal(Move::Skill("가시")), Refusal::PassiveSkill);
+    assert_eq!(scripted().refusal(Move::Skill("가시")), Refusal::PassiveSkill);
     let mut demanding = thorns("on_hit");
     demanding["requirements"] = json!({ "stats": { "con": 33 } });
-    let mut bout = Bout::new().with(|bout| bout.catalog = Box::leak(with_skills(json!([demanding])).into()));
-    bout.play(IDLE, &[HIT]);
-    assert_eq!(bout.hp(), (50, 1000));
+    let mut scripted = ScriptedBattle::new()
+        .with(|scripted| scripted.catalog = Box::leak(with_skills(json!([demanding])).into()));
+    scripted.play(IDLE, &[HIT]);
+    assert_eq!(scripted.hp(), (50, 1000));
 }

@@ -1,6 +1,6 @@
 //! Each price that the player is shown is the one that is then charged or paid.
 
-use madang_rules::mud::{injury::Severity, proficiency::SpellPractice};
+use madang_rules::mud::{player::spellbook::SpellPractice, vocabulary::injury::Severity};
 use serde_json::json;
 
 use super::{
@@ -35,6 +35,7 @@ fn a_spell_costs_what_this_player_is_shown() {
         let mut game = Game::new();
         game.hero()
             .spells
+            .practice
             .insert("fireball".to_owned(), SpellPractice { experience, ..SpellPractice::default() });
         let player = game.place("training_ground").engage("scarecrow")["player"].take();
         assert_eq!(player["spellCosts"]["fireball"], cost);

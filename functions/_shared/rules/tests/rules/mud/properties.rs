@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use madang_rules::{
-    catalog::Slot,
-    id::{StackId, Uuid},
-    mud::{injury::Severity, player::Player},
-    scene::Fight,
+    id::Uuid,
+    mud::{
+        catalog::Slot,
+        fight::Fight,
+        player::{Player, burden::Burden, recovery, sheet::Sheet},
+        vocabulary::{id::StackId, injury::Severity},
+    },
     time::{MINUTE_MS, SECOND_MS},
 };
 use proptest::{collection::vec, prelude::*, sample::select};
@@ -64,10 +67,10 @@ fn duel_move(game: &mut Game, which: usize) -> Value {
 }
 
 fn command(game: &mut Game, (kind, which, amount): Step) -> Value {
-    let bag = &game.hero().inventory;
+    let bag = game.hero().inventory.stacks();
     let stack = bag.get(which % (bag.len() + 1)).map_or(StackId(Uuid::nil()), |stack| stack.id);
     let here = game.profile().current_map_id.clone();
-    let scene = &game.server.scene;
+    let scene = &game.server.stored;
     let challenged = scene.challenges.iter().any(|challenge| challenge.target_id == player_id(1));
     let duelling = scene.fight.as_ref().is_some_and(|fight| !fight.is_over() && fight.players.len() == 2);
     let on_stack = |action| json!({ "action": action, "inventoryId": stack, "quantity": 1 + amount % 3 });
@@ -93,7 +96,7 @@ fn command(game: &mut Game, (kind, which, amount): Step) -> Value {
         27 => game.spend(1 + (amount % 60) as i64),
         28 => game.duel(json!({ "action": "request", "targetId": player_id(2) })),
         // The server holds one fight, which player 2 would take for their own.
-        29 if game.server.scene.fight.as_ref().is_none_or(Fight::is_over) => {
+        29 if game.server.stored.fight.as_ref().is_none_or(Fight::is_over) => {
             game.by(2).duel(json!({ "action": "request", "targetId": player_id(1) }))
         }
         _ => duel_move(game, which),
@@ -101,13 +104,13 @@ fn command(game: &mut Game, (kind, which, amount): Step) -> Value {
 }
 
 fn assert_in_range(player: &Player) {
-    let (sheet, profile) = (player.sheet(&CATALOG), &player.profile);
+    let (sheet, profile) = (Sheet::of(player, &CATALOG), &player.profile);
     assert!((1..=sheet.recoverable_hp).contains(&player.hp()) && sheet.recoverable_hp <= sheet.max_hp);
     assert!((0..=sheet.max_mp).contains(&player.mp()));
     assert!((0..=100).contains(&profile.stamina) && (-100..=100).contains(&profile.karma));
     assert!(profile.gold >= 0 && (0..profile.level * 100).contains(&profile.experience));
-    assert!(player.load(&CATALOG).carried_grams <= 105_000);
-    for stack in &player.inventory {
+    assert!(Burden::of(player, &CATALOG).carried_grams <= 105_000);
+    for stack in player.inventory.stacks() {
         let size = match stack.item_type.as_str() {
             "equipment" => 1,
             "consumable" => 20,
@@ -116,9 +119,12 @@ fn assert_in_range(player: &Player) {
         };
         assert!((1..=size).contains(&stack.quantity), "{stack:?}");
     }
-    let ids: BTreeSet<_> = player.inventory.iter().map(|stack| stack.id).collect();
-    let slots: Vec<_> = player.inventory.iter().filter_map(|stack| stack.equipped_slot).collect();
-    assert_eq!((ids.len(), BTreeSet::from_iter(&slots).len()), (player.inventory.len(), slots.len()));
+    let ids: BTreeSet<_> = player.inventory.stacks().iter().map(|stack| stack.id).collect();
+    let slots: Vec<_> = player.inventory.stacks().iter().filter_map(|stack| stack.equipped_slot).collect();
+    assert_eq!(
+        (ids.len(), BTreeSet::from_iter(&slots).len()),
+        (player.inventory.stacks().len(), slots.len())
+    );
 }
 
 proptest! {
@@ -129,15 +135,15 @@ proptest! {
         let mut game = adventurers(seed);
         for step in steps {
             game.by(1).wait(pick(&[0, 0, 1, 1, 5, 5, 20, 70, 2000], step.2) * SECOND_MS).server.sweep();
-            game.server.scene.challenges.retain(|challenge| challenge.expires_at > game.server.now);
-            let (before, commits) = (game.server.scene.clone(), game.server.outboxes.len());
+            game.server.stored.challenges.retain(|challenge| challenge.expires_at > game.server.now);
+            let (before, commits) = (game.server.stored.clone(), game.server.commits.len());
             if command(&mut game, step)["success"] == false {
-                prop_assert_eq!((&game.server.scene, game.server.outboxes.len()), (&before, commits));
+                prop_assert_eq!((&game.server.stored, game.server.commits.len()), (&before, commits));
             }
-            game.server.scene.players.iter().for_each(assert_in_range);
-            if let Some(fight) = &game.server.scene.fight {
+            game.server.stored.players.iter().for_each(assert_in_range);
+            if let Some(fight) = &game.server.stored.fight {
                 // What is stored must read back as it was, or a reload would change the fight.
-                prop_assert_eq!(&serde_json::from_str::<Fight>(&madang_rules::to_json(fight)).unwrap(), fight);
+                prop_assert_eq!(&serde_json::from_str::<Fight>(&madang_rules::json::to_json(fight)).unwrap(), fight);
             }
         }
     }
@@ -153,7 +159,7 @@ proptest! {
         for (kind, which, _) in steps {
             battle_move(&mut game, kind % 10, which);
         }
-        let is_over = |game: &Game| game.server.scene.fight.as_ref().unwrap().is_over();
+        let is_over = |game: &Game| game.server.stored.fight.as_ref().unwrap().is_over();
 
         let mut idle = game.clone();
         idle.wait_minutes(30).server.sweep();
@@ -177,9 +183,9 @@ proptest! {
         let (mut once, mut often, mut now) = (game.hero().clone(), game.hero().clone(), START);
         for wait in waits {
             now = now + wait;
-            often.settle(now, &CATALOG);
+            recovery::settle(&mut often, now, &CATALOG);
         }
-        once.settle(now, &CATALOG);
+        recovery::settle(&mut once, now, &CATALOG);
         prop_assert_eq!(once, often);
     }
 }

@@ -1,7 +1,7 @@
 //! Stamina and rest.
 
 use madang_rules::{
-    mud::injury::Severity,
+    mud::vocabulary::injury::Severity,
     time::{Iso, MINUTE_MS, SECOND_MS},
 };
 use serde_json::json;

@@ -1,17 +1,17 @@
-//! Every skill. A hit is `floor(87.5 + 1.25 * base + 20 * armorPenetration)`; see [`super::bout`].
+//! Every skill. A hit is `floor(87.5 + 1.25 * base + 20 * armorPenetration)`; see [`super::scripted_battle`].
 
-use madang_rules::{
-    battle::{Move, status::StatusKind as S},
+use madang_rules::mud::{
+    battle::Move,
     catalog::{Skill, SkillCategory},
-    mud::proficiency::Weapon,
     refusal::Refusal,
+    vocabulary::{attack_type::Weapon, status::StatusKind as S},
 };
 
 use super::{
-    bout::{Bout, EVEN, HIGH, HIT, IDLE, MISS},
-    content::{CATALOG, catalog, shelf, wear},
-    gauge::{DISABLED, Gauge::*, unchanged},
+    content::{CATALOG, catalog, table, wear},
+    measure::{DISABLED, Measure::*, unchanged},
     row::{Row, act, assert_covers, hit},
+    scripted_battle::{EVEN, HIGH, HIT, IDLE, MISS, ScriptedBattle},
 };
 
 fn blades() -> Vec<Row> {
@@ -26,13 +26,13 @@ fn blades() -> Vec<Row> {
         hit("chop", 0, 110),
         hit("cleave", 8, 115),
         act("sunder_armor", 10).leaves(S::DefDown, 3, &[(Blow, 104.0), (Fireball, 101.0), (FoeBlock, 8.0)]),
-        hit("execute", 15, 118).when(|bout| bout.battle.monster_hp = 301),
-        hit("execute", 15, 236).when(|bout| bout.battle.monster_hp = 300),
+        hit("execute", 15, 118).when(|scripted| scripted.battle.monster_hp = 301),
+        hit("execute", 15, 236).when(|scripted| scripted.battle.monster_hp = 300),
         hit("whirlwind", 18, 122),
         hit("crushing_blow", 25, 163),
         hit("stab", 0, 102),
         hit("backstab", 10, 224),
-        hit("backstab", 10, 112).when(|bout| _ = bout.play(IDLE, &[MISS])),
+        hit("backstab", 10, 112).when(|scripted| _ = scripted.play(IDLE, &[MISS])),
         act("poison_blade", 8).leaves(S::PoisonWeapon, 5, &[(Venom, 5.0)]),
         act("evade", 12).leaves(S::DodgeUp, 3, &[(Dodge, 42.4)]),
         hit("flurry", 15, 97).times(3, 5),
@@ -81,8 +81,8 @@ fn bows() -> Vec<Row> {
         hit("armor_piercing_bolt", 12, 132),
         act("rapid_reload", 10).leaves(S::Haste, 3, &[(SecondStrike, 100.0), (Dodge, 27.0)]),
         hit("siege_bolt", 20, 131),
-        hit("siege_bolt", 20, 196).when(|bout| bout.battle.monster.kind = "construct".into()),
-        hit("siege_bolt", 20, 196).when(|bout| bout.battle.monster.kind = "dragon".into()),
+        hit("siege_bolt", 20, 196).when(|scripted| scripted.battle.monster.kind = "construct".into()),
+        hit("siege_bolt", 20, 196).when(|scripted| scripted.battle.monster.kind = "dragon".into()),
     ]
 }
 
@@ -122,11 +122,9 @@ fn tactics() -> Vec<Row> {
         act("parry", 5).leaves(S::Parry, 1, &[(Hurt, 30.0)]),
         act("dodge", 5).leaves(S::DodgeNext, 1, &[(Dodge, 90.0)]),
         // Without the 5 points that a shield's proficiency adds.
-        act("shield_wall", 10).when(|bout| _ = bout.hero.proficiencies.weapon.remove("shield")).leaves(
-            S::BlockUp,
-            3,
-            &[(Block, 44.6)],
-        ),
+        act("shield_wall", 10)
+            .when(|scripted| _ = scripted.hero.proficiencies.weapon.remove("shield"))
+            .leaves(S::BlockUp, 3, &[(Block, 44.6)]),
         act("evasion_up", 12).leaves(S::DodgeUp, 5, &[(Dodge, 37.4)]),
         act("deflect", 8).leaves(S::ReflectRanged, 1, &unchanged()),
         act("fortress", 15).leaves(S::Fortify, 3, &[(Hurt, 60.0), (CanFlee, 0.0)]),
@@ -154,11 +152,11 @@ fn trained_by(skill: &Skill) -> String {
     }
 }
 
-fn armed_for(skill: &Skill) -> Bout {
-    Bout::new().with(|bout| {
+fn armed_for(skill: &Skill) -> ScriptedBattle {
+    ScriptedBattle::new().with(|scripted| {
         let gear = skill.requirements.equipment.map_or_else(|| trained_by(skill), |_| "shield".to_owned());
         if let Some(item) = CATALOG.item(&format!("plain_{gear}")) {
-            wear(&mut bout.hero, &item.id);
+            wear(&mut scripted.hero, &item.id);
         }
     })
 }
@@ -187,9 +185,9 @@ fn each_is_learned_exactly_at_its_requirements() {
     for skill in CATALOG.skills.all() {
         let (action, required) = (Move::Skill(&skill.id), &skill.requirements);
         let at = |proficiency: i64, shortfall: i64| {
-            armed_for(skill).with(|bout| {
-                bout.hero.proficiencies.weapon = [(trained_by(skill), proficiency)].into();
-                let stats = &mut bout.hero.profile.character.as_mut().unwrap().stats;
+            armed_for(skill).with(|scripted| {
+                scripted.hero.proficiencies.weapon = [(trained_by(skill), proficiency)].into();
+                let stats = &mut scripted.hero.profile.character.as_mut().unwrap().stats;
                 required.stats.iter().for_each(|(&stat, least)| stats[stat] = least.get() - shortfall);
             })
         };
@@ -205,11 +203,11 @@ fn weapon_skills_need_their_weapon_and_fist_skills_an_empty_hand() {
     use SkillCategory::*;
     for skill in CATALOG.skills.all() {
         let other = if skill.category == Axe { "plain_mace" } else { "plain_axe" };
-        let bout = armed_for(skill).with(|bout| wear(&mut bout.hero, other));
+        let scripted = armed_for(skill).with(|scripted| wear(&mut scripted.hero, other));
         if matches!(skill.category, Kick | Martial | Defense | Utility) {
-            assert!(bout.allows(Move::Skill(&skill.id)), "{}", skill.id);
+            assert!(scripted.allows(Move::Skill(&skill.id)), "{}", skill.id);
         } else {
-            assert_eq!(bout.refusal(Move::Skill(&skill.id)), Refusal::WrongWeapon, "{}", skill.id);
+            assert_eq!(scripted.refusal(Move::Skill(&skill.id)), Refusal::WrongWeapon, "{}", skill.id);
         }
     }
 }
@@ -217,33 +215,37 @@ fn weapon_skills_need_their_weapon_and_fist_skills_an_empty_hand() {
 #[test]
 fn a_sword_skill_goes_by_the_sword_held() {
     let holding = |sword| {
-        Bout::new().with(|bout| {
-            bout.hero.proficiencies.weapon = [("light_sword".to_owned(), 10)].into();
-            wear(&mut bout.hero, sword);
+        ScriptedBattle::new().with(|scripted| {
+            scripted.hero.proficiencies.weapon = [("light_sword".to_owned(), 10)].into();
+            wear(&mut scripted.hero, sword);
         })
     };
     assert_eq!(holding("plain_great_sword").refusal(Move::Skill("thrust")), Refusal::RequirementsNotMet);
     let played = holding("plain_light_sword").play(Move::Skill("thrust"), &[HIT, MISS]);
-    assert_eq!((played.outcome.art, played.outcome.damage), (Some(Weapon::LightSword.into()), Some(88)));
+    assert_eq!(
+        (played.outcome.attack_type, played.outcome.damage),
+        (Some(Weapon::LightSword.into()), Some(88))
+    );
 }
 
 #[test]
 fn a_torch_is_no_shield() {
-    let bout = Bout::new().with(|bout| wear(&mut bout.hero, "torch"));
-    assert_eq!(bout.refusal(Move::Skill("shield_wall")), Refusal::RequirementsNotMet);
+    let scripted = ScriptedBattle::new().with(|scripted| wear(&mut scripted.hero, "torch"));
+    assert_eq!(scripted.refusal(Move::Skill("shield_wall")), Refusal::RequirementsNotMet);
 }
 
 #[test]
 fn the_last_stamina_pays_for_a_skill_and_its_round_is_waived() {
-    let with = |stamina| Bout::new().with(|bout| bout.hero.profile.stamina = stamina);
+    let with = |stamina| ScriptedBattle::new().with(|scripted| scripted.hero.profile.stamina = stamina);
     assert_eq!(with(7).refusal(Move::Skill("hook")), Refusal::NotEnoughStamina);
-    let bout = with(8).with(|bout| _ = bout.play(Move::Skill("hook"), &[HIT, MISS]));
-    assert_eq!(bout.hero.profile.stamina, 0);
+    let scripted = with(8).with(|scripted| _ = scripted.play(Move::Skill("hook"), &[HIT, MISS]));
+    assert_eq!(scripted.hero.profile.stamina, 0);
 }
 
 #[test]
 fn each_strike_of_a_combination_varies_by_itself() {
-    let played = Bout::new().play(Move::Skill("combo_punch"), &[&[HIGH, HIGH, EVEN, 0.0, EVEN, HIGH], MISS]);
+    let played =
+        ScriptedBattle::new().play(Move::Skill("combo_punch"), &[&[HIGH, HIGH, EVEN, 0.0, EVEN, HIGH], MISS]);
     let damages: Vec<_> = played.strikes().iter().map(|(_, damage)| *damage).collect();
     assert_eq!(damages, [82, 97, 112]);
 }
@@ -251,15 +253,18 @@ fn each_strike_of_a_combination_varies_by_itself() {
 #[test]
 fn a_new_skill_is_only_a_row_and_its_cooldown_is_not_a_spells() {
     let mut own = catalog();
-    own.skills = shelf(
+    own.skills = table(
         r#"[{"id": "fireball", "nameKo": "불주먹", "category": "fist", "spCost": 2, "baseDamage": 10, "cooldown": 1,
              "statusEffect": "burn", "statusValue": 7, "statusDuration": 2}]"#,
     );
-    let mut bout = Bout { catalog: Box::leak(Box::new(own)), ..Bout::new() };
-    bout.play(Move::Skill("fireball"), &[HIT, MISS]);
-    assert_eq!((bout.hp().1, &bout.battle.cooldowns), (893, &[("skill:fireball".to_owned(), 1)].into()));
-    assert_eq!(bout.refusal(Move::Skill("fireball")), Refusal::OnCooldown);
-    bout.play(Move::Spell("fireball"), &[HIT, MISS]);
-    assert!(bout.allows(Move::Skill("fireball")));
-    assert_eq!(bout.refusal(Move::Skill("slash")), Refusal::UnknownSkill);
+    let mut scripted = ScriptedBattle { catalog: Box::leak(Box::new(own)), ..ScriptedBattle::new() };
+    scripted.play(Move::Skill("fireball"), &[HIT, MISS]);
+    assert_eq!(
+        (scripted.hp().1, &scripted.battle.cooldowns),
+        (893, &[("skill:fireball".to_owned(), 1)].into())
+    );
+    assert_eq!(scripted.refusal(Move::Skill("fireball")), Refusal::OnCooldown);
+    scripted.play(Move::Spell("fireball"), &[HIT, MISS]);
+    assert!(scripted.allows(Move::Skill("fireball")));
+    assert_eq!(scripted.refusal(Move::Skill("slash")), Refusal::UnknownSkill);
 }

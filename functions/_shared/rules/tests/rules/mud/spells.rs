@@ -1,43 +1,43 @@
-//! Every spell. A hit is `floor(69 + 1.25 * base)`; see [`super::bout`].
+//! Every spell. A hit is `floor(69 + 1.25 * base)`; see [`super::scripted_battle`].
 
 use madang_rules::{
-    battle::{
-        Ending, Move,
-        log::Line,
-        status::{Status, StatusKind as S},
+    mud::{
+        battle::{Ending, Move, log::Line},
+        catalog::Spell,
+        combat::status::Status,
+        player::{requirements::can_cast, spellbook::SpellPractice, vitals},
+        refusal::Refusal,
+        vocabulary::{attack_type::Element, status::StatusKind as S},
     },
-    catalog::Spell,
-    mud::proficiency::{Element, SpellPractice},
-    refusal::Refusal,
     time::HOUR_MS,
 };
 use serde_json::json;
 
 use super::{
-    bout::{BLOCKED, Bout, EVEN, HIGH, HIT, IDLE, LOW, MISS},
     content::{CATALOG, follow, parsed},
-    gauge::{DISABLED, Gauge::*},
+    measure::{DISABLED, Measure::*},
     row::{Row, act, assert_covers, hit},
+    scripted_battle::{BLOCKED, EVEN, HIGH, HIT, IDLE, LOW, MISS, ScriptedBattle},
 };
 
-fn lesser(kind: &str, bout: &mut Bout) {
-    let hero = bout.hero.clone();
-    *bout = Bout::against("imp", hero, &[]);
-    (bout.battle.monster.kind, bout.battle.monster_hp) = (kind.to_owned(), 700);
+fn lesser(kind: &str, scripted: &mut ScriptedBattle) {
+    let hero = scripted.hero.clone();
+    *scripted = ScriptedBattle::against("imp", hero.into_inner(), &[]);
+    (scripted.battle.monster.kind, scripted.battle.monster_hp) = (kind.to_owned(), 700);
 }
 
-fn afflict(bout: &mut Bout) {
+fn afflict(scripted: &mut ScriptedBattle) {
     for kind in [S::Blind, S::Slow, S::Weaken] {
-        bout.battle.player_statuses.apply(Status::new(kind, 10, 9));
+        scripted.battle.player_statuses.apply(Status::new(kind, 10, 9));
     }
 }
 
-fn survives_once(mut bout: Bout) {
-    bout.play(IDLE, &[HIT]);
-    assert!(bout.play(IDLE, &[HIT]).lines.contains(&Line::SavedFromDeath));
-    assert_eq!((bout.hp().0, &bout.battle.ending), (50, &None));
-    bout.play(IDLE, &[HIT, &[HIGH]]);
-    assert!(matches!(bout.battle.ending, Some(Ending::Defeat(_))));
+fn survives_once(mut scripted: ScriptedBattle) {
+    scripted.play(IDLE, &[HIT]);
+    assert!(scripted.play(IDLE, &[HIT]).lines.contains(&Line::SavedFromDeath));
+    assert_eq!((scripted.hp().0, &scripted.battle.ending), (50, &None));
+    scripted.play(IDLE, &[HIT, &[HIGH]]);
+    assert!(matches!(scripted.battle.ending, Some(Ending::Defeat(_))));
 }
 
 /// Each with its cooldown.
@@ -51,7 +51,7 @@ fn elemental() -> Vec<(i64, Row)> {
         (5, act("fire_shield", 20).leaves(S::FireShield, 5, &fire_shield)),
         (4, hit("meteor", 35, 144).takes(2)),
         (5, hit("inferno", 45, 169).changes_hp(-20)),
-        (5, hit("inferno", 45, 169).when(|bout| bout.hero.lose_hp(145)).changes_hp(-4)),
+        (5, hit("inferno", 45, 169).when(|scripted| vitals::lose_hp(&mut scripted.hero, 145)).changes_hp(-4)),
         (0, hit("ice_spike", 10, 100)),
         (2, hit("frost_nova", 15, 94).leaves(S::Slow, 2, &[(FoeDodge, 8.6)])),
         (3, hit("blizzard", 25, 84).leaves(S::Blizzard, 5, &[(Tick, 12.0), (FoeDodge, 9.4)])),
@@ -78,14 +78,14 @@ fn elemental() -> Vec<(i64, Row)> {
 fn sacred() -> Vec<(i64, Row)> {
     let sacred_shield = [(HurtBy(Element::Dark), 50.0), (Hurt, 100.0)];
     vec![
-        (0, hit("divine_light", 12, 106).when(|bout| bout.battle.monster.kind = "demon".into())),
-        (0, hit("divine_light", 12, 159).when(|bout| bout.battle.monster.kind = "undead".into())),
-        (2, hit("smite", 18, 125).when(|bout| bout.battle.monster.kind = "undead".into())),
-        (2, hit("smite", 18, 187).when(|bout| bout.battle.monster.kind = "demon".into())),
-        (3, act("purify", 15).when(afflict).then(|bout| assert_eq!(bout.statuses(), []))),
+        (0, hit("divine_light", 12, 106).when(|scripted| scripted.battle.monster.kind = "demon".into())),
+        (0, hit("divine_light", 12, 159).when(|scripted| scripted.battle.monster.kind = "undead".into())),
+        (2, hit("smite", 18, 125).when(|scripted| scripted.battle.monster.kind = "undead".into())),
+        (2, hit("smite", 18, 187).when(|scripted| scripted.battle.monster.kind = "demon".into())),
+        (3, act("purify", 15).when(afflict).then(|scripted| assert_eq!(scripted.statuses(), []))),
         (5, act("sacred_shield", 25).leaves(S::SacredShield, 5, &sacred_shield)),
-        (0, act("exorcism", 40).when(|bout| lesser("undead", bout)).rolling(&[], 700)),
-        (0, act("exorcism", 40).when(|bout| lesser("demon", bout)).rolling(&[], 700)),
+        (0, act("exorcism", 40).when(|scripted| lesser("undead", scripted)).rolling(&[], 700)),
+        (0, act("exorcism", 40).when(|scripted| lesser("demon", scripted)).rolling(&[], 700)),
         (0, act("divine_intervention", 50).then(survives_once)),
         (0, hit("shadow_bolt", 12, 106)),
         (2, hit("life_drain", 18, 100).changes_hp(50)),
@@ -100,7 +100,7 @@ fn sacred() -> Vec<(i64, Row)> {
         (2, act("healing_prayer", 25).changes_hp(200)),
         (4, act("regeneration", 20).leaves(S::Regen, 5, &[(Regen, 32.0)])),
         (5, act("mass_heal", 40).changes_hp(100)),
-        (8, act("divine_heal", 60).when(|bout| bout.hero.lose_hp(149)).changes_hp(399)),
+        (8, act("divine_heal", 60).when(|scripted| vitals::lose_hp(&mut scripted.hero, 149)).changes_hp(399)),
     ]
 }
 
@@ -109,24 +109,28 @@ fn rows() -> Vec<(i64, Row)> {
 }
 
 /// With just the karma and piety that the spell asks for.
-fn devout_for(spell: &Spell) -> Bout {
+fn devout_for(spell: &Spell) -> ScriptedBattle {
     let required = &spell.requirements;
-    Bout::new().with(|bout| {
-        bout.hero.profile.karma = required.karma.map_or(0, |karma| karma.get());
+    ScriptedBattle::new().with(|scripted| {
+        scripted.hero.profile.karma = required.karma.map_or(0, |karma| karma.get());
         if required.piety.get() > 0 {
             let religion = required.religion.as_deref().unwrap_or("lunaris");
-            follow(&mut bout.hero, religion, (required.piety.get() - 1) * 25);
+            follow(&mut scripted.hero, religion, (required.piety.get() - 1) * 25);
         }
     })
 }
 
-fn devout(id: &str) -> Bout {
+fn devout(id: &str) -> ScriptedBattle {
     devout_for(CATALOG.spell(id).unwrap())
 }
 
-fn practised(id: &str, experience: i64) -> Bout {
-    Bout::new().with(|bout| {
-        bout.hero.spells.insert(id.to_owned(), SpellPractice { experience, ..SpellPractice::default() });
+fn practised(id: &str, experience: i64) -> ScriptedBattle {
+    ScriptedBattle::new().with(|scripted| {
+        scripted
+            .hero
+            .spells
+            .practice
+            .insert(id.to_owned(), SpellPractice { experience, ..SpellPractice::default() });
     })
 }
 
@@ -143,7 +147,11 @@ fn each_does_what_its_row_says_and_then_cools_down() {
         let (before, mut after) = row.check(devout(id), action);
         assert_eq!(before.hero.mp() - after.hero.mp(), row.cost, "{id}");
         assert_eq!(before.hero.profile.stamina - after.hero.profile.stamina, row.rounds, "{id}");
-        assert_eq!((after.hero.spells[id].experience, after.hero.spells[id].cast_count), (1, 1), "{id}");
+        assert_eq!(
+            (after.hero.spells.practice[id].experience, after.hero.spells.practice[id].cast_count),
+            (1, 1),
+            "{id}"
+        );
         for _ in 0..cooldown {
             assert_eq!(after.refusal(action), Refusal::OnCooldown, "{id}");
             after.begin(IDLE, &[]);
@@ -159,17 +167,17 @@ fn each_is_usable_exactly_at_its_requirements() {
         let school = <&str>::from(spell.element);
         let mut hero = devout_for(spell).hero;
         hero.proficiencies.magic = [(school.to_owned(), required.proficiency.get())].into();
-        assert!(hero.can_cast(spell), "{id}");
+        assert!(can_cast(&hero, spell), "{id}");
 
         let [mut untrained, mut kinder, mut doubting, mut convert] = [(); 4].map(|()| hero.clone());
         untrained.proficiencies.magic = [(school.to_owned(), (required.proficiency.get() - 1).max(0))].into();
-        assert_eq!(untrained.can_cast(spell), required.proficiency.get() == 0, "{id}");
+        assert_eq!(can_cast(&untrained, spell), required.proficiency.get() == 0, "{id}");
         kinder.profile.karma += 1;
-        assert_eq!(kinder.can_cast(spell), required.karma.is_none(), "{id}");
+        assert_eq!(can_cast(&kinder, spell), required.karma.is_none(), "{id}");
         doubting.profile.religion.iter_mut().for_each(|faith| faith.piety -= 1);
-        assert_eq!(doubting.can_cast(spell), required.piety.get() == 0, "{id}");
+        assert_eq!(can_cast(&doubting, spell), required.piety.get() == 0, "{id}");
         follow(&mut convert, "tempestus", 100);
-        assert_eq!(convert.can_cast(spell), required.religion.is_none(), "{id}");
+        assert_eq!(can_cast(&convert, spell), required.religion.is_none(), "{id}");
     }
 }
 
@@ -180,19 +188,19 @@ fn a_heal_of_any_element_counts_holy_and_positive_karma_is_a_floor() {
         "requirements": { "proficiency": 10, "karma": 20 },
     }));
     for (school, karma, usable) in [("holy", 20, true), ("holy", 19, false), ("earth", 20, false)] {
-        let mut hero = Bout::new().hero;
+        let mut hero = ScriptedBattle::new().hero;
         (hero.proficiencies.magic, hero.profile.karma) = ([(school.to_owned(), 10)].into(), karma);
-        assert_eq!(hero.can_cast(&spell), usable, "{school} {karma}");
+        assert_eq!(can_cast(&hero, &spell), usable, "{school} {karma}");
     }
 }
 
 #[test]
 fn what_cannot_be_cast_is_refused() {
-    let with_mp = |mp| Bout::new().with(|bout| bout.hero.profile.current_mp = Some(mp));
+    let with_mp = |mp| ScriptedBattle::new().with(|scripted| scripted.hero.profile.current_mp = Some(mp));
     assert_eq!(with_mp(9).refusal(Move::Spell("fireball")), Refusal::NotEnoughMp);
     assert!(with_mp(10).allows(Move::Spell("fireball")));
-    assert_eq!(Bout::new().refusal(Move::Spell("purify")), Refusal::RequirementsNotMet);
-    assert_eq!(Bout::new().refusal(Move::Spell("slash")), Refusal::UnknownSpell);
+    assert_eq!(ScriptedBattle::new().refusal(Move::Spell("purify")), Refusal::RequirementsNotMet);
+    assert_eq!(ScriptedBattle::new().refusal(Move::Spell("slash")), Refusal::UnknownSpell);
 }
 
 #[test]
@@ -201,12 +209,12 @@ fn practice_makes_a_spell_cheaper_stronger_and_quicker() {
     for (experience, mp, damage, cooldown, gained) in
         [(19, 18, 112, 2, 1), (20, 17, 114, 2, 1), (60, 15, 119, 1, 1), (100, 13, 122, 0, 0)]
     {
-        let mut bout = practised("flame_wave", experience);
-        let outcome = bout.play(Move::Spell("flame_wave"), &[HIT, MISS]).outcome;
-        let waits = bout.battle.cooldowns.get("flame_wave").copied().unwrap_or(0);
-        assert_eq!((185 - bout.hero.mp(), outcome.damage, waits), (mp, Some(damage), cooldown));
+        let mut scripted = practised("flame_wave", experience);
+        let outcome = scripted.play(Move::Spell("flame_wave"), &[HIT, MISS]).outcome;
+        let waits = scripted.battle.cooldowns.get("flame_wave").copied().unwrap_or(0);
+        assert_eq!((185 - scripted.hero.mp(), outcome.damage, waits), (mp, Some(damage), cooldown));
         assert_eq!(
-            (outcome.spell_experience, bout.hero.spells["flame_wave"].experience),
+            (outcome.spell_experience, scripted.hero.spells.practice["flame_wave"].experience),
             (gained, experience + gained)
         );
     }
@@ -214,15 +222,19 @@ fn practice_makes_a_spell_cheaper_stronger_and_quicker() {
 
 #[test]
 fn a_dodged_spell_is_still_paid_for_practised_and_recoils() {
-    let mut bout = Bout::new();
-    bout.play(Move::Spell("inferno"), &[&[0.109], MISS]);
-    assert_eq!((bout.hp(), bout.hero.mp()), ((130, 1000), 140));
-    assert_eq!((bout.hero.spells["inferno"].experience, bout.battle.cooldowns["inferno"]), (1, 5));
+    let mut scripted = ScriptedBattle::new();
+    scripted.play(Move::Spell("inferno"), &[&[0.109], MISS]);
+    assert_eq!((scripted.hp(), scripted.hero.mp()), ((130, 1000), 140));
+    assert_eq!(
+        (scripted.hero.spells.practice["inferno"].experience, scripted.battle.cooldowns["inferno"]),
+        (1, 5)
+    );
 }
 
 #[test]
 fn a_spell_never_misses_but_can_be_blocked_and_its_critical_goes_by_int() {
-    let damage = |rolls: &[f64]| Bout::new().play(Move::Spell("life_drain"), &[rolls, MISS]).outcome;
+    let damage =
+        |rolls: &[f64]| ScriptedBattle::new().play(Move::Spell("life_drain"), &[rolls, MISS]).outcome;
     assert_eq!((damage(&[0.111, EVEN]).damage, damage(&[0.111, EVEN]).heal), (Some(50), Some(25)));
     assert_eq!(damage(&[0.191, 0.117, EVEN]).damage, Some(160));
     assert_eq!(damage(&[0.191, 0.118, EVEN]).damage, Some(100));
@@ -230,22 +242,22 @@ fn a_spell_never_misses_but_can_be_blocked_and_its_critical_goes_by_int() {
 
 #[test]
 fn a_caster_who_falls_while_preparing_has_paid_for_nothing() {
-    let mut bout = Bout::new().with(|bout| bout.hero.lose_hp(50));
-    let played = bout.play(Move::Spell("meteor"), &[HIT, &[HIGH]]);
-    assert_eq!((played.outcome.damage, bout.hp(), bout.hero.mp()), (None, (1, 1000), 150));
-    assert!(bout.hero.spells.is_empty());
+    let mut scripted = ScriptedBattle::new().with(|scripted| vitals::lose_hp(&mut scripted.hero, 50));
+    let played = scripted.play(Move::Spell("meteor"), &[HIT, &[HIGH]]);
+    assert_eq!((played.outcome.damage, scripted.hp(), scripted.hero.mp()), (None, (1, 1000), 150));
+    assert!(scripted.hero.spells.practice.is_empty());
 }
 
 #[test]
 fn exorcism_is_only_for_the_unholy_five_levels_below() {
     for (kind, level, allowed) in [("undead", 16, true), ("undead", 15, false), ("beast", 16, false)] {
-        let bout = devout("exorcism").with(|bout| {
-            bout.hero.profile.level = level;
-            lesser(kind, bout);
+        let scripted = devout("exorcism").with(|scripted| {
+            scripted.hero.profile.level = level;
+            lesser(kind, scripted);
         });
         match allowed {
-            true => assert!(bout.allows(Move::Spell("exorcism"))),
-            false => assert_eq!(bout.refusal(Move::Spell("exorcism")), Refusal::InvalidTarget),
+            true => assert!(scripted.allows(Move::Spell("exorcism"))),
+            false => assert_eq!(scripted.refusal(Move::Spell("exorcism")), Refusal::InvalidTarget),
         }
     }
 }
@@ -253,8 +265,8 @@ fn exorcism_is_only_for_the_unholy_five_levels_below() {
 #[test]
 fn divine_intervention_comes_once_a_korean_day_across_battles() {
     let spell = Move::Spell("divine_intervention");
-    let first = devout("divine_intervention").with(|bout| _ = bout.play(spell, &[MISS]));
-    let mut second = Bout::against("ogre", first.hero, &[]);
+    let first = devout("divine_intervention").with(|scripted| _ = scripted.play(spell, &[MISS]));
+    let mut second = ScriptedBattle::against("ogre", first.hero.into_inner(), &[]);
     assert!(!second.battle.death_save);
     // It is noon.
     second.now = second.now + (12 * HOUR_MS - 1);
@@ -268,13 +280,14 @@ fn healing_grows_with_practice_and_with_the_right_faith() {
     for (religion, piety, hp) in
         [("solara", 0, 92), ("solara", 100, 114), ("verdantis", 50, 96), ("nocturn", 100, 88)]
     {
-        let mut bout = practised("minor_heal", 40).with(|bout| follow(&mut bout.hero, religion, piety));
-        assert_eq!(bout.play(Move::Spell("minor_heal"), &[MISS]).outcome.heal, Some(hp), "{religion}");
+        let mut scripted =
+            practised("minor_heal", 40).with(|scripted| follow(&mut scripted.hero, religion, piety));
+        assert_eq!(scripted.play(Move::Spell("minor_heal"), &[MISS]).outcome.heal, Some(hp), "{religion}");
     }
-    let mut bout = Bout::new().with(|bout| follow(&mut bout.hero, "solara", 100));
-    bout.play(Move::Spell("regeneration"), &[MISS]);
-    bout.play(IDLE, &[MISS]);
-    assert_eq!(bout.hp().0, 150 + 41);
+    let mut scripted = ScriptedBattle::new().with(|scripted| follow(&mut scripted.hero, "solara", 100));
+    scripted.play(Move::Spell("regeneration"), &[MISS]);
+    scripted.play(IDLE, &[MISS]);
+    assert_eq!(scripted.hp().0, 150 + 41);
 }
 
 #[test]
@@ -286,28 +299,29 @@ fn nethros_takes_piety_for_healing_spells_alone() {
         (Move::Spell("life_drain"), 40, 0),
         (Move::Skill("meditation"), 40, 0),
     ] {
-        let mut bout = Bout::new().with(|bout| follow(&mut bout.hero, "nethros", piety));
-        assert_eq!(bout.begin(action, &[HIT]).outcome.piety_change, change, "{action:?}");
-        assert_eq!(bout.hero.profile.religion.unwrap().piety, piety + change);
+        let mut scripted =
+            ScriptedBattle::new().with(|scripted| follow(&mut scripted.hero, "nethros", piety));
+        assert_eq!(scripted.begin(action, &[HIT]).outcome.piety_change, change, "{action:?}");
+        assert_eq!(scripted.hero.profile.religion.as_ref().unwrap().piety, piety + change);
     }
 }
 
 #[test]
 fn purify_leaves_buffs_and_the_monsters_debuffs() {
-    let mut bout = devout("purify").affected(S::AtkUp, 10, 5).affected(S::Blind, 10, 5);
-    bout.play(Move::Spell("curse"), &[MISS]);
-    bout.play(Move::Spell("purify"), &[MISS]);
-    assert_eq!(bout.statuses(), [(S::AtkUp, 3), (S::Curse, 4)]);
+    let mut scripted = devout("purify").affected(S::AtkUp, 10, 5).affected(S::Blind, 10, 5);
+    scripted.play(Move::Spell("curse"), &[MISS]);
+    scripted.play(Move::Spell("purify"), &[MISS]);
+    assert_eq!(scripted.statuses(), [(S::AtkUp, 3), (S::Curse, 4)]);
 }
 
 #[test]
 fn a_fire_shield_burns_only_what_lands_and_flat_damage_ignores_statuses() {
-    let mut bout = Bout::new();
-    bout.play(Move::Spell("curse"), &[MISS]);
-    bout.play(Move::Spell("fire_shield"), &[&[0.2]]);
-    assert_eq!(bout.hp(), (150, 1000));
-    bout.play(IDLE, &[BLOCKED]);
-    assert_eq!(bout.hp(), (100, 990));
-    bout.play(Move::Spell("absolute_zero"), &[&[HIGH, LOW]]);
-    assert_eq!(bout.hp(), (100, 960));
+    let mut scripted = ScriptedBattle::new();
+    scripted.play(Move::Spell("curse"), &[MISS]);
+    scripted.play(Move::Spell("fire_shield"), &[&[0.2]]);
+    assert_eq!(scripted.hp(), (150, 1000));
+    scripted.play(IDLE, &[BLOCKED]);
+    assert_eq!(scripted.hp(), (100, 990));
+    scripted.play(Move::Spell("absolute_zero"), &[&[HIGH, LOW]]);
+    assert_eq!(scripted.hp(), (100, 960));
 }

@@ -1,27 +1,27 @@
 //! Every status by itself, and how statuses combine.
 
-use madang_rules::{
+use madang_rules::mud::{
     battle::{
-        Ending, Move, Stance,
+        Ending, Move,
         log::{Line, Side},
-        status::{Status, StatusKind as S},
     },
-    mud::hit::HitResult,
+    combat::{hit::HitResult, stance::Stance, status::Status},
     refusal::Refusal,
+    vocabulary::status::StatusKind as S,
 };
 use strum::VariantArray;
 
 use super::{
-    bout::{ATTACK, Bout, HIGH, HIT, IDLE, LOW, MISS, ONE_HIT},
     content::give,
-    gauge::{
-        Gauge::{self, *},
+    measure::{
+        Measure::{self, *},
         Moment, unchanged,
     },
+    scripted_battle::{ATTACK, HIGH, HIT, IDLE, LOW, MISS, ONE_HIT, ScriptedBattle},
 };
 
 /// What a status of value 20 changes: a buff on the hero, a debuff on the ogre.
-fn readings(kind: S) -> Vec<(Gauge, f64)> {
+fn readings(kind: S) -> Vec<(Measure, f64)> {
     match kind {
         S::AtkUp => vec![(Blow, 120.0), (Fireball, 100.0)],
         S::Berserk => vec![(Blow, 120.0), (Hurt, 130.0)],
@@ -55,25 +55,28 @@ fn readings(kind: S) -> Vec<(Gauge, f64)> {
     }
 }
 
-fn read(bout: Bout, gauge: Gauge) -> f64 {
-    (Moment::idle(bout).read(gauge) * 10.0).round() / 10.0
+fn read(scripted: ScriptedBattle, measure: Measure) -> f64 {
+    (Moment::idle(scripted).read(measure) * 10.0).round() / 10.0
 }
 
 #[test]
 fn each_changes_what_it_should_until_it_ends() {
     for &kind in S::VARIANTS {
-        let mut bout = Bout::new();
-        let holder =
-            if kind.is_buff() { &mut bout.battle.player_statuses } else { &mut bout.battle.monster_statuses };
+        let mut scripted = ScriptedBattle::new();
+        let holder = if kind.is_buff() {
+            &mut scripted.battle.player_statuses
+        } else {
+            &mut scripted.battle.monster_statuses
+        };
         // The first round's countdown takes one of the two.
         holder.apply(Status::new(kind, 20, 2));
-        Moment::idle(bout).assert_lasts(1, &readings(kind), kind.into());
+        Moment::idle(scripted).assert_lasts(1, &readings(kind), kind.into());
     }
 }
 
 #[test]
 fn debuffs_work_on_a_player_too() {
-    let under = |kind| Bout::new().affected(kind, 20, 9);
+    let under = |kind| ScriptedBattle::new().affected(kind, 20, 9);
     assert_eq!(read(under(S::Weaken), Blow), 80.0);
     assert_eq!(read(under(S::Vulnerable), Hurt), 120.0);
     assert_eq!(read(under(S::DefDown), Hurt), 101.0);
@@ -87,107 +90,116 @@ fn debuffs_work_on_a_player_too() {
 
 #[test]
 fn a_disabled_player_pays_and_loses_the_action() {
-    let mut bout = Bout::new().affected(S::Stun, 0, 1);
-    let played = bout.play(Move::Spell("fireball"), &[HIT]);
+    let mut scripted = ScriptedBattle::new().affected(S::Stun, 0, 1);
+    let played = scripted.play(Move::Spell("fireball"), &[HIT]);
     assert_eq!(
-        (&played.lines[0], bout.hp(), bout.hero.mp()),
+        (&played.lines[0], scripted.hp(), scripted.hero.mp()),
         (&Line::LostTurn(Side::Player), (50, 1000), 175)
     );
-    assert_eq!(bout.play(Move::Spell("fireball"), &[HIT, MISS]).outcome.damage, Some(100));
+    assert_eq!(scripted.play(Move::Spell("fireball"), &[HIT, MISS]).outcome.damage, Some(100));
 }
 
 #[test]
 fn different_statuses_add_up() {
-    let bout = Bout::new().affected(S::AtkUp, 10, 9).affected(S::Berserk, 50, 9).affected(S::Empower, 40, 9);
-    assert_eq!(read(bout.clone(), Blow), 200.0);
-    assert_eq!(read(bout.affected(S::DamageReduction, 55, 9), Hurt), 75.0);
+    let scripted = ScriptedBattle::new().affected(S::AtkUp, 10, 9).affected(S::Berserk, 50, 9).affected(
+        S::Empower,
+        40,
+        9,
+    );
+    assert_eq!(read(scripted.clone(), Blow), 200.0);
+    assert_eq!(read(scripted.affected(S::DamageReduction, 55, 9), Hurt), 75.0);
 }
 
 #[test]
 fn damage_taken_falls_by_nine_tenths_at_most() {
-    let mut bout = Bout::new().affected(S::Parry, 0, 9);
-    bout.play(Move::Stance(Stance::Guard), &[HIT]);
+    let mut scripted = ScriptedBattle::new().affected(S::Parry, 0, 9);
+    scripted.play(Move::Stance(Stance::Guard), &[HIT]);
     // In doubles, 100 * (1 - 0.9) is just under 10.
-    assert_eq!(bout.hp().0, 141);
+    assert_eq!(scripted.hp().0, 141);
 }
 
 #[test]
 fn a_weakened_monster_still_attacks_with_one() {
-    let mut bout = Bout::new();
-    bout.battle.monster_statuses.apply(Status::new(S::Weaken, 150, 9));
-    assert_eq!(read(bout, Hurt), 1.0);
+    let mut scripted = ScriptedBattle::new();
+    scripted.battle.monster_statuses.apply(Status::new(S::Weaken, 150, 9));
+    assert_eq!(read(scripted, Hurt), 1.0);
 }
 
 #[test]
 fn status_points_go_beyond_the_dodge_cap_but_not_the_critical_cap() {
-    let nimble = Bout::new().with(|bout| bout.hero.profile.character.as_mut().unwrap().stats.dex = 200);
+    let nimble = ScriptedBattle::new()
+        .with(|scripted| scripted.hero.profile.character.as_mut().unwrap().stats.dex = 200);
     assert_eq!(read(nimble.clone(), Dodge), 40.0);
     assert_eq!(read(nimble.affected(S::DodgeUp, 25, 9), Dodge), 65.0);
-    assert_eq!(read(Bout::new().affected(S::CritUp, 90, 9), Crit), 60.0);
+    assert_eq!(read(ScriptedBattle::new().affected(S::CritUp, 90, 9), Crit), 60.0);
 }
 
 #[test]
 fn a_burn_stacks_three_times() {
-    let mut bout = Bout::new();
+    let mut scripted = ScriptedBattle::new();
     let ticks = [(); 4].map(|()| {
-        let before = bout.hp().1;
-        bout.play(Move::Spell("ignite"), &[HIT, MISS]);
-        before - bout.hp().1 - 79
+        let before = scripted.hp().1;
+        scripted.play(Move::Spell("ignite"), &[HIT, MISS]);
+        before - scripted.hp().1 - 79
     });
-    assert_eq!((ticks, bout.statuses()), ([8, 16, 24, 24], vec![(S::Burn, 4)]));
+    assert_eq!((ticks, scripted.statuses()), ([8, 16, 24, 24], vec![(S::Burn, 4)]));
 }
 
 #[test]
 fn a_second_source_renews_a_status_and_keeps_its_value() {
-    let mut bout = Bout::new();
-    bout.play(Move::Skill("low_kick"), &[HIT, MISS]);
-    bout.play(Move::Spell("frost_nova"), &[HIT, MISS]);
-    assert_eq!((bout.statuses(), read(bout, FoeDodge)), (vec![(S::Slow, 2)], 9.4));
+    let mut scripted = ScriptedBattle::new();
+    scripted.play(Move::Skill("low_kick"), &[HIT, MISS]);
+    scripted.play(Move::Spell("frost_nova"), &[HIT, MISS]);
+    assert_eq!((scripted.statuses(), read(scripted, FoeDodge)), (vec![(S::Slow, 2)], 9.4));
 }
 
 #[test]
 fn a_monster_that_lost_its_last_turn_cannot_be_disabled() {
-    let (mut bout, kick) = (Bout::new(), Move::Skill("side_kick"));
-    assert!(bout.play(kick, &[HIT]).lines.contains(&Line::LostTurn(Side::Monster)));
-    assert!(bout.play(kick, &[HIT, MISS]).lines.contains(&Line::Resisted(S::Knockback)));
-    assert!(bout.play(kick, &[HIT]).lines.contains(&Line::LostTurn(Side::Monster)));
+    let (mut scripted, kick) = (ScriptedBattle::new(), Move::Skill("side_kick"));
+    assert!(scripted.play(kick, &[HIT]).lines.contains(&Line::LostTurn(Side::Monster)));
+    assert!(scripted.play(kick, &[HIT, MISS]).lines.contains(&Line::Resisted(S::Knockback)));
+    assert!(scripted.play(kick, &[HIT]).lines.contains(&Line::LostTurn(Side::Monster)));
 }
 
 #[test]
 fn a_shield_absorbs_its_value_in_all_and_invincibility_spares_it() {
-    let mut bout = Bout::new().affected(S::Shield, 130, 9).affected(S::Invincible, 0, 2);
+    let mut scripted = ScriptedBattle::new().affected(S::Shield, 130, 9).affected(S::Invincible, 0, 2);
     let hp = [(); 3].map(|()| {
-        bout.play(IDLE, &[HIT]);
-        bout.hp().0
+        scripted.play(IDLE, &[HIT]);
+        scripted.hp().0
     });
-    assert_eq!((hp, bout.statuses()), ([150, 150, 80], vec![]));
+    assert_eq!((hp, scripted.statuses()), ([150, 150, 80], vec![]));
 }
 
 #[test]
 fn ticks_pass_shields_and_only_a_death_save_stops_them() {
-    let mut bout =
-        Bout::new().affected(S::Shield, 500, 9).affected(S::Invincible, 0, 9).affected(S::Poison, 80, 9);
-    bout.battle.death_save = true;
-    bout.play(IDLE, &[MISS]);
-    bout.play(IDLE, &[MISS]);
-    assert_eq!(bout.hp().0, 70);
-    bout.play(IDLE, &[&[HIGH]]);
-    assert!(matches!(bout.battle.ending, Some(Ending::Defeat(_))));
+    let mut scripted = ScriptedBattle::new()
+        .affected(S::Shield, 500, 9)
+        .affected(S::Invincible, 0, 9)
+        .affected(S::Poison, 80, 9);
+    scripted.battle.death_save = true;
+    scripted.play(IDLE, &[MISS]);
+    scripted.play(IDLE, &[MISS]);
+    assert_eq!(scripted.hp().0, 70);
+    scripted.play(IDLE, &[&[HIGH]]);
+    assert!(matches!(scripted.battle.ending, Some(Ending::Defeat(_))));
 }
 
 #[test]
 fn a_counter_answers_a_dodged_attack_but_not_a_missed_one() {
-    let bout = Bout::new().affected(S::Counter, 50, 9);
-    assert_eq!(bout.clone().play(IDLE, &[MISS]).strikes(), []);
-    let played = bout.clone().play(IDLE, &[&[0.2, LOW], HIT]);
+    let scripted = ScriptedBattle::new().affected(S::Counter, 50, 9);
+    assert_eq!(scripted.clone().play(IDLE, &[MISS]).strikes(), []);
+    let played = scripted.clone().play(IDLE, &[&[0.2, LOW], HIT]);
     assert_eq!((played.strikes(), played.outcome.damage), (vec![(HitResult::Hit, 100)], None));
 }
 
 #[test]
 fn a_poisoned_weapon_poisons_once_for_each_physical_action_that_lands() {
     let after = |action, rolls: &[&[f64]]| {
-        let bout = Bout::new().affected(S::PoisonWeapon, 5, 9).with(|bout| _ = bout.play(action, rolls));
-        bout.battle.monster_statuses.all().iter().map(|it| (it.kind, it.duration, it.stacks)).next()
+        let scripted = ScriptedBattle::new()
+            .affected(S::PoisonWeapon, 5, 9)
+            .with(|scripted| _ = scripted.play(action, rolls));
+        scripted.battle.monster_statuses.all().iter().map(|it| (it.kind, it.duration, it.stacks)).next()
     };
     assert_eq!(after(ATTACK, &[HIT, &[LOW], HIT, MISS]), Some((S::Poison, 4, 1)));
     assert_eq!(after(Move::Skill("kick"), &[HIT, MISS]), Some((S::Poison, 4, 1)));
@@ -197,9 +209,9 @@ fn a_poisoned_weapon_poisons_once_for_each_physical_action_that_lands() {
 
 #[test]
 fn an_antidote_cures_poison_alone_after_that_rounds_tick() {
-    let mut bout = Bout::new().affected(S::Poison, 10, 9).affected(S::Burn, 1, 9);
-    let antidote = give(&mut bout.hero, "antidote", 1);
-    bout.play(Move::Item(antidote), &[MISS]);
-    bout.play(ATTACK, &[ONE_HIT, MISS]);
-    assert_eq!((bout.hp().0, bout.statuses()), (138, vec![(S::Burn, 7)]));
+    let mut scripted = ScriptedBattle::new().affected(S::Poison, 10, 9).affected(S::Burn, 1, 9);
+    let antidote = give(&mut scripted.hero, "antidote", 1);
+    scripted.play(Move::Item(antidote), &[MISS]);
+    scripted.play(ATTACK, &[ONE_HIT, MISS]);
+    assert_eq!((scripted.hp().0, scripted.statuses()), (138, vec![(S::Burn, 7)]));
 }

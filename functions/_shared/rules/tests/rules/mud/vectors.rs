@@ -3,20 +3,30 @@
 use std::{cell::RefCell, collections::BTreeSet, fs};
 
 use madang_rules::{
-    battle::status::{Modifier, Status, StatusKind, Statuses},
     dice::Dice,
-    duel::{self, Duelist},
     mud::{
-        damage::{self, Magic, Physical},
-        faith::{self, Faith},
-        hit::Odds,
-        injury::{self, Severity},
-        inventory::Load,
-        proficiency::{Art, Mastery, Rank},
-        recovery,
-        sky::{Calendar, Sky},
-        spoils,
-        stats::{self, Stats},
+        combat::{
+            damage::{self, Magic, Physical},
+            hit::Odds,
+            spoils,
+            status::{Status, Statuses},
+        },
+        duel::{self, Duelist},
+        player::{
+            burden::Burden,
+            faith::{self, Faith},
+            injury,
+            proficiency::Rank,
+            spellbook::Mastery,
+            stamina,
+        },
+        vocabulary::{
+            attack_type::AttackType,
+            injury::Severity,
+            sky::{Calendar, Sky},
+            stats::{self, Stats},
+            status::{Modifier, StatusKind},
+        },
     },
     time::{Iso, Millis},
 };
@@ -85,7 +95,7 @@ type Formula = fn(&Case) -> Value;
 
 const FORMULAS: [(&str, Formula); 25] = [
     ("carry_weight", |case| {
-        let load = Load::new(case.int("str"), case.int("carriedGrams"));
+        let load = Burden::new(case.int("str"), case.int("carriedGrams"));
         let (kg, can_add) = (load.capacity_grams as f64 / 1000.0, load.can_add(case.int("addGrams")));
         json!({ "capacityKg": kg, "overweight": load.is_overweight(), "canAdd": can_add })
     }),
@@ -187,7 +197,7 @@ const FORMULAS: [(&str, Formula); 25] = [
         json!({ "mpCost": mp, "cooldown": cooldown, "base": mastery.base_damage(case.int("baseDamage")) })
     }),
     ("stamina_recovery", |case| {
-        recovery::stamina_at(case.int("stamina"), Millis(0), case.int("max"), case.get("elapsedMs")).0.into()
+        stamina::stamina_at(case.int("stamina"), Millis(0), case.int("max"), case.get("elapsedMs")).0.into()
     }),
     ("status_stack", status_stack),
     ("weather", |case| {
@@ -198,7 +208,7 @@ const FORMULAS: [(&str, Formula); 25] = [
 ];
 
 fn duel_damage(case: &Case) -> Value {
-    let art: Art = case.get("attackType");
+    let art: AttackType = case.get("attackType");
     let mut attacker = Duelist::of(&newcomer(player_id(1)));
     let [str, dex, int, lck] = ["str", "dex", "int", "lck"].map(|name| case.int(name));
     (attacker.stats, attacker.karma) = (Stats { str, dex, int, lck, ..Stats::default() }, case.int("karma"));

@@ -1,13 +1,13 @@
 //! The log's sentences, and their particles.
 
-use madang_rules::{
+use madang_rules::mud::{
     battle::Move,
-    wording::particle::{means, object, subject},
+    wording::particle::{by_means_of, object, subject},
 };
 
 use super::{
-    bout::{ATTACK, Bout, CRITICAL, EVEN, HIT, MISS},
     content::wear,
+    scripted_battle::{ATTACK, CRITICAL, EVEN, HIT, MISS, ScriptedBattle},
 };
 
 #[test]
@@ -21,7 +21,7 @@ fn a_particle_fits_the_sound_before_it() {
         ("골렘7", "골렘7이 골렘7을 골렘7로"),
         ("Orc", "Orc이(가) Orc을(를) Orc(으)로"),
     ] {
-        assert_eq!([subject(word), object(word), means(word)].join(" "), expected);
+        assert_eq!([subject(word), object(word), by_means_of(word)].join(" "), expected);
     }
 }
 
@@ -35,9 +35,10 @@ fn each_result_of_a_strike_has_its_line() {
         (ATTACK, HIT, "중검으로 100 데미지를 입혔다!"),
         (Move::Spell("fireball"), HIT, "파이어볼로 100 데미지를 입혔다!"),
     ] {
-        let mut bout = Bout::new().with(|bout| wear(&mut bout.hero, "plain_medium_sword"));
-        bout.begin(action, &[rolls]);
-        let entry = &bout.battle.log_after(1)[0];
+        let mut scripted =
+            ScriptedBattle::new().with(|scripted| wear(&mut scripted.hero, "plain_medium_sword"));
+        scripted.begin(action, &[rolls]);
+        let entry = &scripted.battle.log_after(1)[0];
         assert_eq!((entry.message.as_str(), &*entry.action), (expected, "attack"));
     }
 }

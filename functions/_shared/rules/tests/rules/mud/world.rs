@@ -36,9 +36,9 @@ fn a_map_opens_at_its_level() {
 #[test]
 fn naming_the_current_map_is_free_and_stores_nothing() {
     let mut game = Game::new();
-    let commits = game.server.outboxes.len();
+    let commits = game.server.commits.len();
     game.wait(500).travel("starting_village").player(json!({ "stamina": 100 }));
-    assert_eq!(game.server.outboxes.len(), commits);
+    assert_eq!(game.server.commits.len(), commits);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn the_atmosphere_holds_through_a_period_and_changes_by_the_day() {
 #[test]
 fn the_operators_epochs_and_cycle_lengths_are_honoured() {
     let mut game = Game::new();
-    let calendar = &mut game.server.readings.world.calendar;
+    let calendar = &mut game.server.world.calendar;
     (calendar.day.epoch, calendar.day.length_ms) = (START, 24 * HOUR_MS);
     (calendar.weather.epoch, calendar.weather.length_ms) = (START + 10 * HOUR_MS, 5 * HOUR_MS);
     let world = json!({ "period": "dawn", "hour": 9, "minute": 30, "weather": "foggy" });

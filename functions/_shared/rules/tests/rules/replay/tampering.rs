@@ -4,34 +4,36 @@ use std::sync::LazyLock;
 
 use madang_rules::{
     RULES_HASH,
-    actions::battle::BattleCommand,
-    catalog::{Catalog, Shelf},
     dice::Seed,
     journal::link,
-    replay::{Fault, Replay, replay},
+    mud::{
+        actions::battle::BattleCommand,
+        catalog::{Catalog, LazyTable},
+    },
+    replay::{Replay, ReplayError},
 };
 use serde_json::{Value, json};
 
 use super::{
-    archive::{Archive, DICTIONARY, Match},
-    crowd,
+    database::{DICTIONARY, Database, Match},
+    random_play,
 };
 use crate::{
     skirmish::content::{CATALOG, catalog_with},
     support::player_id,
-    word::parlour::{dictionary_of, loop_words},
+    word::test_room::{dictionary_of, loop_words},
 };
 
 /// The longest match of each kind.
 static MATCHES: LazyLock<[Match; 4]> = LazyLock::new(|| {
-    let finished = crowd::play(1, 350).finished;
+    let finished = random_play::play(1, 350).finished;
     let longest =
         |kind| finished.iter().filter(|it| it.kind == kind).max_by_key(|it| it.steps.len()).unwrap().clone();
     ["battle", "duel", "skirmish", "word"].map(longest)
 });
 
 fn check(record: &Match) -> Replay {
-    replay(&record.recording(), &CATALOG, *DICTIONARY)
+    record.replay(&CATALOG, &DICTIONARY)
 }
 
 fn altered(record: &Match, alter: impl FnOnce(&mut Match)) -> Match {
@@ -69,10 +71,10 @@ fn any_edit_of_a_record_is_caught_before_a_step_is_played() {
         for (edit, complaint) in edits {
             let replayed = check(&altered(record, edit));
             assert!(
-                matches!(&replayed.fault, Some(Fault::Tampered(how)) if how.contains(complaint)),
+                matches!(&replayed.error, Some(ReplayError::Tampered(how)) if how.contains(complaint)),
                 "{replayed:?}"
             );
-            assert!(replayed.chapters.is_empty());
+            assert!(replayed.steps.is_empty());
         }
     }
 }
@@ -81,15 +83,22 @@ fn any_edit_of_a_record_is_caught_before_a_step_is_played() {
 fn a_forger_who_mends_the_chain_is_caught_by_the_seed_or_the_rules() {
     for record in &*MATCHES {
         let reseeded = forged(record, 0, |step| step["opening"]["seed"] = json!(Seed([7; 32])));
-        assert!(matches!(check(&reseeded).fault, Some(Fault::Tampered(how)) if how.contains("its seed")));
+        assert!(
+            matches!(check(&reseeded).error, Some(ReplayError::Tampered(how)) if how.contains("its seed"))
+        );
 
         let commanded = 1 + record.steps[1..].iter().position(|step| step.contains(r#""command""#)).unwrap();
         for forgery in
             [Value::Null, json!({ "function": "gone", "body": {} }), json!({ "function": "sync", "body": 5 })]
         {
             let replayed = check(&forged(record, commanded, |step| step["command"] = forgery));
-            assert_eq!(replayed.fault, Some(Fault::Diverged { step: commanded + 1 }), "{}", record.kind);
-            assert_eq!(replayed.chapters.len(), commanded);
+            assert_eq!(
+                replayed.error,
+                Some(ReplayError::Diverged { step: commanded + 1 }),
+                "{}",
+                record.kind
+            );
+            assert_eq!(replayed.steps.len(), commanded);
             assert!(!replayed.rules_changed && !replayed.content_changed);
         }
     }
@@ -102,8 +111,8 @@ fn other_rules_are_reported() {
             assert_eq!(step["surroundings"]["rules"], RULES_HASH);
             step["surroundings"]["rules"] = "older".into();
         });
-        let Replay { rules_changed, content_changed, fault, .. } = check(&older);
-        assert_eq!((rules_changed, content_changed, fault), (true, false, None));
+        let Replay { rules_changed, content_changed, error, .. } = check(&older);
+        assert_eq!((rules_changed, content_changed, error), (true, false, None));
     }
 }
 
@@ -113,12 +122,10 @@ fn a_new_catalog_is_reported_for_fights_and_a_new_dictionary_for_word_games() {
     let dictionary = dictionary_of(&format!("{} 나무:rare", loop_words()));
     for record in &*MATCHES {
         let is_word = record.kind == "word";
-        let (new_catalog, new_words) = (
-            replay(&record.recording(), &catalog, *DICTIONARY),
-            replay(&record.recording(), &CATALOG, dictionary),
-        );
-        assert_eq!((new_catalog.content_changed, new_catalog.fault), (!is_word, None));
-        assert_eq!((new_words.content_changed, new_words.fault), (is_word, None));
+        let (new_catalog, new_words) =
+            (record.replay(&catalog, &DICTIONARY), record.replay(&CATALOG, &dictionary));
+        assert_eq!((new_catalog.content_changed, new_catalog.error), (!is_word, None));
+        assert_eq!((new_words.content_changed, new_words.error), (is_word, None));
     }
 }
 
@@ -126,12 +133,12 @@ fn a_new_catalog_is_reported_for_fights_and_a_new_dictionary_for_word_games() {
 fn content_that_changes_the_outcome_is_a_divergence_and_not_tampering() {
     let tougher = CATALOG.monsters.json().replace(r#""defense":30"#, r#""defense":31"#);
     let catalog =
-        Catalog { monsters: Shelf::new(tougher.into()), hash: "tougher".into(), ..catalog_with(&[]) };
+        Catalog { monsters: LazyTable::parse(tougher).unwrap(), hash: "tougher".into(), ..catalog_with(&[]) };
     let [battle, _, skirmish, word] = &*MATCHES;
     for record in [battle, skirmish, word] {
-        let replayed = replay(&record.recording(), &catalog, dictionary_of("나무"));
+        let replayed = record.replay(&catalog, &dictionary_of("나무"));
         assert!(
-            replayed.content_changed && matches!(replayed.fault, Some(Fault::Diverged { .. })),
+            replayed.content_changed && matches!(replayed.error, Some(ReplayError::Diverged { .. })),
             "{}",
             record.kind
         );
@@ -140,23 +147,20 @@ fn content_that_changes_the_outcome_is_a_divergence_and_not_tampering() {
 
 #[test]
 fn a_battle_from_a_release_without_passive_skills_replays_without_them() {
-    let mut archive = Archive::new(3);
-    archive.send::<BattleCommand>(player_id(1), json!({ "action": "start", "monsterId": "wolf" }));
+    let mut database = Database::new(3);
+    database.send::<BattleCommand>(player_id(1), json!({ "action": "start", "monsterId": "wolf" }));
     for _ in 0..5 {
-        archive.send::<BattleCommand>(player_id(1), json!({ "action": "stance", "stance": "guard" }));
+        database.send::<BattleCommand>(player_id(1), json!({ "action": "stance", "stance": "guard" }));
     }
-    archive.finish_all();
-    let recorded = &archive.finished[0];
+    database.finish_all();
+    let recorded = &database.finished[0];
     let released = forged(recorded, 0, |step| {
         _ = step["surroundings"].as_object_mut().unwrap().remove("passives").unwrap()
     });
 
     let thorns = json!([{ "id": "thorns", "nameKo": "가시", "category": "defense", "spCost": 0,
         "passiveTrigger": "on_hit", "passiveEffect": { "type": "thorns", "value": 5 } }]);
-    let thorny = Catalog { skills: Shelf::new(thorns.to_string().into()), ..CATALOG.clone() };
-    assert_eq!(replay(&released.recording(), &thorny, *DICTIONARY).fault, None);
-    assert!(matches!(
-        replay(&recorded.recording(), &thorny, *DICTIONARY).fault,
-        Some(Fault::Diverged { .. })
-    ));
+    let thorny = Catalog { skills: LazyTable::parse(thorns.to_string()).unwrap(), ..CATALOG.clone() };
+    assert_eq!(released.replay(&thorny, &DICTIONARY).error, None);
+    assert!(matches!(recorded.replay(&thorny, &DICTIONARY).error, Some(ReplayError::Diverged { .. })));
 }

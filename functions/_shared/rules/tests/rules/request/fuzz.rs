@@ -2,11 +2,7 @@
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
-use madang_rules::{
-    actions::Command,
-    dice::Seed,
-    play::{Answer, Context, play},
-};
+use madang_rules::decide::Answer;
 use proptest::{
     collection::{btree_map, vec},
     prelude::*,
@@ -15,32 +11,30 @@ use proptest::{
 use serde_json::{Value, json};
 
 use super::{
-    parse, parsers,
-    samples::{samples, scenes},
+    AnyCommand, parse, parsers,
+    samples::{samples, servers},
 };
 use crate::support::{Server, player_id, seeded};
 
-static SCENES: LazyLock<Vec<Server<'static>>> = LazyLock::new(scenes);
+static SERVERS: LazyLock<Vec<Server<'static>>> = LazyLock::new(servers);
 static SAMPLES: LazyLock<Vec<(&str, Value)>> = LazyLock::new(samples);
 
-/// Whether any scene let either player do it.
-fn decide_everywhere(command: &dyn Command) -> bool {
+/// Whether any server let either player do it.
+fn decide_everywhere(command: &dyn AnyCommand) -> bool {
     let mut succeeded = false;
-    for (server, caller) in SCENES.iter().flat_map(|server| [1, 2].map(|number| (server, player_id(number))))
+    for (server, caller) in SERVERS.iter().flat_map(|server| [1, 2].map(|number| (server, player_id(number))))
     {
-        let Server { now, catalog, dictionary, ref readings, ref edits, .. } = *server;
-        let (caller, entropy) = (Some(caller), Seed([1; 32]));
-        let context = Context { now, caller, entropy, readings, catalog, dictionary, edits };
-        let played = play(&server.scene, Some(command), context);
-        match played.answer {
-            Answer::Done(reply) => {
+        let (answer, commit) = command.decide_on(server, caller);
+        match answer {
+            Answer::Accepted(reply) => {
                 assert!(reply.starts_with(r#"{"success":true"#), "{reply}");
                 succeeded = true;
             }
-            Answer::Refused(failure) => {
-                assert!(!played.commits && !failure.message.is_empty(), "{}", command.canonical());
+            Answer::Refused { reply, .. } => {
+                let message = serde_json::from_str::<Value>(&reply).unwrap()["message"].take();
+                assert!(commit.is_none() && !message.as_str().unwrap().is_empty(), "{}", command.canonical());
             }
-            Answer::Again => panic!("nothing was due"),
+            Answer::Settled => panic!("nothing was due"),
         }
     }
     succeeded
@@ -125,7 +119,7 @@ fn json() -> impl Strategy<Value = Value> {
 }
 
 #[test]
-fn the_scenes_let_every_function_succeed() {
+fn the_servers_let_every_function_succeed() {
     let succeeds = |(function, body): &&(&str, Value)| {
         decide_everywhere(&*parse(function, body.to_string().as_bytes()).unwrap())
     };

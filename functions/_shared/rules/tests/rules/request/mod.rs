@@ -4,21 +4,47 @@ mod fuzz;
 mod samples;
 
 use madang_rules::{
-    actions::{self, Action, Command, Visitor},
-    request::{self, BadRequest},
+    action::{Action, Actions, Command, Visitor},
+    bad_request::BadRequest,
+    decide::Answer,
+    dice::Seed,
+    id::PlayerId,
+    mud::Mud,
+    request,
+    sync::Sync,
+    word::WordChain,
 };
 use serde_json::json;
 
 use self::samples::samples;
-use crate::support::player_id;
+use crate::support::{Commit, Served, Server, player_id};
 
-type Parser = fn(&[u8]) -> Result<Box<dyn Command>, BadRequest>;
+/// A command of any game.
+trait AnyCommand {
+    fn label(&self) -> String;
+    fn canonical(&self) -> String;
+    fn decide_on(&self, server: &Server<'_>, caller: PlayerId) -> (Answer, Option<Commit>);
+}
+
+impl<A: Action<Game: Served>> AnyCommand for A {
+    fn label(&self) -> String {
+        Command::label(self)
+    }
+    fn canonical(&self) -> String {
+        self.recorded().body.to_string()
+    }
+    fn decide_on(&self, server: &Server<'_>, caller: PlayerId) -> (Answer, Option<Commit>) {
+        server.decide(Some(caller), Some(self), Seed([1; 32]))
+    }
+}
+
+type Parser = fn(&[u8]) -> Result<Box<dyn AnyCommand>, BadRequest>;
 
 /// By function name.
 fn parsers() -> Vec<(&'static str, Parser)> {
     struct Collector(Vec<(&'static str, Parser)>);
-    impl Visitor for Collector {
-        fn visit<A: Action>(&mut self) {
+    impl<G: Served> Visitor<G> for Collector {
+        fn visit<A: Action<Game = G>>(&mut self) {
             self.0.push((A::FUNCTION, |body| {
                 let action = request::parse::<A>(body)?;
                 // A replay reads this form, and Postgres stores it.
@@ -30,11 +56,13 @@ fn parsers() -> Vec<(&'static str, Parser)> {
         }
     }
     let mut collector = Collector(Vec::new());
-    actions::visit_all(&mut collector);
+    Mud::visit_all(&mut collector);
+    WordChain::visit_all(&mut collector);
+    collector.visit::<Sync>();
     collector.0
 }
 
-fn parse(function: &str, body: &[u8]) -> Result<Box<dyn Command>, BadRequest> {
+fn parse(function: &str, body: &[u8]) -> Result<Box<dyn AnyCommand>, BadRequest> {
     parsers().into_iter().find(|(name, _)| *name == function).unwrap().1(body)
 }
 

@@ -1,20 +1,18 @@
-//! A valid body for every action, and a scene of every kind to send them into.
+//! A valid body for every action, and a server in every state to send them into.
 
-use madang_rules::{
+use madang_rules::mud::{
     actions::{battle::BattleCommand, duel::DuelCommand, skirmish::SkirmishCommand},
+    activity::chat::Person,
     catalog::CrystalTier,
-    mud::{
-        chat::Person,
-        injury::{Injury, Severity},
-    },
-    scene::Page,
+    player::injury::Injury,
+    vocabulary::injury::Severity,
 };
 use serde_json::{Value, json};
 
 use crate::{
     skirmish::content::{POTIONS, SWORD, TWIGS, novice},
     support::{START, Server, newcomer, player_id},
-    word::parlour::{Parlour, loop_word, loop_words},
+    word::test_room::{TestRoom, loop_word, loop_words},
 };
 
 /// By function name.
@@ -83,17 +81,16 @@ pub fn samples() -> Vec<(&'static str, Value)> {
 }
 
 /// Players 1 and 2 at peace, in each kind of fight and in a word game; and with nothing at all yet.
-pub fn scenes() -> Vec<Server<'static>> {
+pub fn servers() -> Vec<Server<'static>> {
     let (first, second) = (player_id(1), player_id(2));
-    let mut parlour = Parlour::waiting(&loop_words(), json!({}), 2);
-    let server = &mut parlour.server;
-    server.readings.page = Some(Page { seq: 0, reset: false, more: false, events: Vec::new() });
+    let mut test_room = TestRoom::waiting(&loop_words(), json!({}), 2);
+    let server = &mut test_room.server;
     let mut fresh = server.clone();
-    (fresh.scene.players, fresh.scene.room) = (vec![newcomer(first), newcomer(second)], None);
+    (fresh.stored.players, fresh.stored.room) = (vec![newcomer(first), newcomer(second)], None);
 
-    server.readings.people = vec![Person { id: second, name: "견습2".to_owned() }];
-    server.scene.players = vec![novice(first), novice(second)];
-    let profile = &mut server.scene.players[0].profile;
+    server.lookups.people = vec![Person { id: second, name: "견습2".to_owned() }];
+    server.stored.players = vec![novice(first), novice(second)];
+    let profile = &mut server.stored.players[0].profile;
     (profile.gold, profile.whisper_charges, profile.crystal_tier) = (100_000, 5, Some(CrystalTier::Advanced));
     profile.injuries.push(Injury::new(Severity::Light, "늑대", START));
     server.send::<DuelCommand>(second, json!({ "action": "request", "targetId": first }));
@@ -103,8 +100,8 @@ pub fn scenes() -> Vec<Server<'static>> {
     battle.send::<BattleCommand>(first, start.clone());
     skirmish.send::<SkirmishCommand>(first, start);
     duel.send::<DuelCommand>(first, json!({ "action": "request", "targetId": second }));
-    assert!([&battle, &skirmish, &duel].iter().all(|server| server.scene.fight.is_some()));
-    parlour.start();
-    parlour.set_scores(&[50, 50]);
-    vec![fresh, peace, battle, skirmish, duel, parlour.server]
+    assert!([&battle, &skirmish, &duel].iter().all(|server| server.stored.fight.is_some()));
+    test_room.start();
+    test_room.set_scores(&[50, 50]);
+    vec![fresh, peace, battle, skirmish, duel, test_room.server]
 }

@@ -1,14 +1,17 @@
 //! One novice on a server, and monsters that stand where a test puts them.
 
 use madang_rules::{
-    actions::{cast_spell::CastSpell, skirmish::SkirmishCommand, sync::Sync},
-    catalog::Catalog,
-    mud::player::Player,
-    scene::{FightKind, Page},
-    skirmish::{
-        Skirmish,
-        plane::{Point, UNIT},
+    mud::{
+        actions::{cast_spell::CastSpell, skirmish::SkirmishCommand},
+        catalog::Catalog,
+        fight::FightKind,
+        player::Player,
+        skirmish::{
+            Skirmish,
+            plane::{Point, UNIT},
+        },
     },
+    sync::Sync,
 };
 use serde_json::{Value, json};
 
@@ -45,9 +48,8 @@ impl Arena<'static> {
 impl<'a> Arena<'a> {
     pub fn at_peace(catalog: &'a Catalog, seed: u8) -> Self {
         let mut server = Server::new(catalog, seed);
-        server.scene.players.push(novice(player_id(1)));
-        server.readings.world.skirmish_rewards = true;
-        server.readings.page = Some(Page { seq: 0, reset: false, more: false, events: Vec::new() });
+        server.stored.players.push(novice(player_id(1)));
+        server.world.skirmish_rewards = true;
         Self { server }
     }
 
@@ -63,7 +65,7 @@ impl<'a> Arena<'a> {
     }
 
     pub fn skirmish(&mut self) -> &mut Skirmish {
-        let FightKind::Skirmish(skirmish) = &mut self.server.scene.fight.as_mut().unwrap().kind else {
+        let FightKind::Skirmish(skirmish) = &mut self.server.stored.fight.as_mut().unwrap().kind else {
             panic!("the fight is no skirmish")
         };
         skirmish
@@ -71,7 +73,7 @@ impl<'a> Arena<'a> {
 
     /// As stored.
     pub fn player(&mut self) -> &mut Player {
-        &mut self.server.scene.players[0]
+        &mut self.server.stored.players[0]
     }
 
     pub fn train(&mut self, element: &str, proficiency: i64) {
@@ -110,6 +112,6 @@ impl<'a> Arena<'a> {
 
     /// All that the player's stream has carried.
     pub fn events(&self) -> Vec<Value> {
-        self.server.outboxes.iter().flat_map(|out| &out.to_players).map(|(_, event)| json!(event)).collect()
+        self.server.commits.iter().flat_map(|commit| commit.events("player:")).collect()
     }
 }

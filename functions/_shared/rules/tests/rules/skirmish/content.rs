@@ -3,9 +3,12 @@
 use std::sync::LazyLock;
 
 use madang_rules::{
-    catalog::{Catalog, Shelf},
-    id::{PlayerId, StackId, Uuid},
-    mud::player::Player,
+    id::{PlayerId, Uuid},
+    mud::{
+        catalog::{Catalog, LazyTable},
+        player::Player,
+        vocabulary::id::StackId,
+    },
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -18,10 +21,10 @@ pub const POTIONS: StackId = StackId(Uuid::from_u128(501));
 pub const SWORD: StackId = StackId(Uuid::from_u128(502));
 pub const TWIGS: StackId = StackId(Uuid::from_u128(503));
 
-/// A shelf that cannot be read would pass for an empty one.
-fn shelf<T: DeserializeOwned>(entries: Value) -> Shelf<T> {
+/// A table that cannot be read would pass for an empty one.
+fn table<T: DeserializeOwned>(entries: Value) -> LazyTable<T> {
     serde_json::from_value::<Vec<T>>(entries.clone()).unwrap();
-    Shelf::new(entries.to_string().into())
+    LazyTable::parse(entries.to_string()).unwrap()
 }
 
 pub fn look(kind: &str, lifetime_ms: i64, color: [f64; 3], alpha: [f64; 2]) -> Value {
@@ -74,15 +77,15 @@ pub fn catalog_with(more_skirmish_skills: &[Value]) -> Catalog {
             "sellPrice": 2, field: data })
     };
     Catalog {
-        skills: shelf(
+        skills: table(
             json!([{ "id": "jab", "nameKo": "잽", "category": "fist", "spCost": 1, "baseDamage": 30,
             "requirements": { "proficiency": 0 } }]),
         ),
-        spells: shelf(json!([{ "id": "spark", "nameKo": "불씨", "element": "fire", "type": "attack",
+        spells: table(json!([{ "id": "spark", "nameKo": "불씨", "element": "fire", "type": "attack",
             "baseDamage": 25, "mpCost": 5, "cooldown": 0, "requirements": { "proficiency": 0 } }])),
-        skirmish_skills: shelf([&lightning(), more_skirmish_skills].concat().into()),
-        weapon_stats: shelf(json!([])),
-        items: shelf(json!([
+        skirmish_skills: table([&lightning(), more_skirmish_skills].concat().into()),
+        weapon_stats: table(json!([])),
+        items: table(json!([
             item("twig", "material", "consumableEffect", Value::Null),
             item("potion", "consumable", "consumableEffect", json!({ "type": "heal", "value": 30 })),
             item(
@@ -92,13 +95,13 @@ pub fn catalog_with(more_skirmish_skills: &[Value]) -> Catalog {
                 json!({ "slot": "mainHand", "weaponType": "medium_sword", "stats": { "attack": 3 } })
             ),
         ])),
-        monsters: shelf(monsters()),
-        maps: shelf(json!([map("yard", "starting_village"), map("starting_village", "yard")])),
-        atmospheres: shelf(json!([])),
-        healers: shelf(json!([
+        monsters: table(monsters()),
+        maps: table(json!([map("yard", "starting_village"), map("starting_village", "yard")])),
+        atmospheres: table(json!([])),
+        healers: table(json!([
             { "id": "nurse", "nameKo": "의원", "mapId": "yard", "light": 1, "medium": 2, "critical": 3 },
         ])),
-        religions: shelf(json!([{ "id": "hearth", "nameKo": "조왕", "altarMapId": "yard",
+        religions: table(json!([{ "id": "hearth", "nameKo": "조왕", "altarMapId": "yard",
             "offerings": [{ "itemId": "twig", "pietyGain": 1 }] }])),
         hash: format!("yard and {} more", more_skirmish_skills.len()).into(),
     }

@@ -1,13 +1,13 @@
 //! The field, and the monsters that it electrocutes.
 
 use madang_rules::{
-    actions::{cast_spell::CastSpell, skirmish::SkirmishCommand},
+    mud::actions::{cast_spell::CastSpell, skirmish::SkirmishCommand},
     request::parse,
 };
 use serde_json::{Value, json};
 
 use super::arena::{Arena, FIELD, each};
-use crate::{support::START, word::parlour::assert_holds};
+use crate::{support::START, word::test_room::assert_holds};
 
 /// A wolf on its way to the player at 100 a second, and a field from x = 720 to 1080 across its path.
 fn wolf_from(x: f64) -> Arena<'static> {

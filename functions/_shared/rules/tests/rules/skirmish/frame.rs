@@ -1,13 +1,16 @@
 //! Starting, walking, the monsters' blows, and the four ways that a skirmish ends.
 
 use madang_rules::{
-    actions::{
-        attack::Attack, battle::BattleCommand, cast_spell::CastSpell, inventory::InventoryCommand,
-        travel::Travel,
+    mud::{
+        actions::{
+            attack::Attack, battle::BattleCommand, cast_spell::CastSpell, inventory::InventoryCommand,
+            travel::Travel,
+        },
+        combat::FightContext,
+        vocabulary::sky::Calendar,
     },
-    battle::Stage,
-    mud::sky::Calendar,
     time::Iso,
+    tracked::Tracked,
 };
 use serde_json::{Value, json};
 
@@ -18,7 +21,7 @@ use super::{
 use crate::mud::game::agrees;
 use crate::{
     support::{START, Scripted, player_id},
-    word::parlour::{assert_holds, assert_refused, types},
+    word::test_room::{assert_holds, assert_refused, types},
 };
 
 fn two_straws() -> Arena<'static> {
@@ -138,7 +141,7 @@ fn a_passive_monster_stands_and_a_defensive_one_waits_until_it_is_hurt() {
 #[test]
 fn within_40_a_monster_stops_and_attacks_every_one_and_a_half_seconds() {
     let mut arena = Arena::with("wolf", (100.0, 100.0), &[(240.0, 100.0)]);
-    let (mut skirmish, mut player) = (arena.skirmish().clone(), arena.player().clone());
+    let (mut skirmish, mut player) = (arena.skirmish().clone(), Tracked::new(arena.player().clone()));
     // It lands, is not critical and does not vary: 12 less half the defense of 5.
     let (blow, miss) = ([0.99, 0.99, 0.5], [0.0]);
     let script: [(i64, &[f64], i64); 5] =
@@ -146,7 +149,7 @@ fn within_40_a_monster_stops_and_attacks_every_one_and_a_half_seconds() {
     for (ms, rolls, hp) in script {
         let (mut dice, calendar) = (Scripted::new(rolls), Calendar::default());
         let now = START + ms;
-        skirmish.advance(&mut Stage {
+        skirmish.advance(&mut FightContext {
             player: &mut player,
             catalog: &CATALOG,
             calendar,
@@ -215,9 +218,9 @@ fn rewards_go_by_the_level_at_the_start() {
 #[test]
 fn with_rewards_off_at_the_start_a_victory_pays_nothing() {
     let mut arena = Arena::at_peace(&CATALOG, 1);
-    arena.server.readings.world.skirmish_rewards = false;
+    arena.server.world.skirmish_rewards = false;
     let mut arena = arena.set_up("straw", (100.0, 100.0), &[(200.0, 100.0)]);
-    arena.server.readings.world.skirmish_rewards = true;
+    arena.server.world.skirmish_rewards = true;
     let before = arena.sync()["player"].take();
     let reply = arena.cast(BOLT);
     assert_eq!((&reply["skirmish"]["result"], &reply["player"]), (&json!("victory"), &before));
@@ -262,7 +265,7 @@ fn after_180_seconds_it_ends_with_what_was_earned_and_rest_begins() {
     let mut arena = two_straws();
     arena.cast(BOLT);
     arena.player().profile.current_hp = Some(50);
-    assert_eq!(arena.server.scene.fight.as_ref().unwrap().due_at(), Some(START + 180_000));
+    assert_eq!(arena.server.stored.fight.as_ref().unwrap().due_at(), Some(START + 180_000));
     assert_eq!(arena.after(179_999)["result"], "ongoing");
     assert_holds(&arena.clone().after(1), json!({ "result": "timeout", "serverTime": START + 180_000 }));
 

@@ -1,8 +1,11 @@
 //! The outcome does not depend on how often anyone asks.
 
 use madang_rules::{
-    actions::{chat::ChatCommand, inventory::InventoryCommand},
-    mud::injury::{Injury, Severity},
+    mud::{
+        actions::{chat::ChatCommand, inventory::InventoryCommand},
+        player::injury::Injury,
+        vocabulary::injury::Severity,
+    },
     time::Iso,
 };
 use proptest::{collection::vec, prelude::*, sample::select};

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     support::START,
-    word::parlour::{assert_holds, assert_refused},
+    word::test_room::{assert_holds, assert_refused},
 };
 
 /// What a cast took from each post.
@@ -78,12 +78,12 @@ fn reach_includes_its_limit_and_grows_with_rank() {
 #[test]
 fn a_cast_with_no_target_costs_nothing() {
     let mut arena = Arena::posts_at(&[801.0]);
-    let before = arena.server.scene.clone();
+    let before = arena.server.stored.clone();
     assert_refused(&arena.cast(BOLT), "no_target");
     assert_refused(&arena.cast(CHAIN), "no_target");
     assert_refused(&arena.cast(FIELD), "target_required");
     assert_refused(&arena.cast(404), "unknown_skill");
-    assert_eq!(arena.server.scene, before);
+    assert_eq!(arena.server.stored, before);
 }
 
 #[test]

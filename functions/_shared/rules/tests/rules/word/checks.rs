@@ -1,9 +1,9 @@
 //! The ten checks, and what an accepted word is worth.
 
-use madang_rules::{actions::submit_word::SubmitWord, word::hangul::Syllable};
+use madang_rules::word::{actions::submit_word::SubmitWord, hangul::Syllable};
 use serde_json::{Value, json};
 
-use super::parlour::{Parlour, assert_holds, assert_refused, host};
+use super::test_room::{TestRoom, assert_holds, assert_refused, host};
 use crate::support::player_id;
 
 const WORDS: &str = "사과 과자 과일 과녁 자두 두부 부자 노력 역사 력사 그릇 과부:prohibited";
@@ -17,23 +17,23 @@ fn assert_invalid(reply: &Value, code: &str, message: &str) {
 
 #[test]
 fn the_game_and_the_turn_are_checked_before_the_word() {
-    let mut parlour = Parlour::waiting(WORDS, json!({}), 2);
-    assert_invalid(&parlour.submit_as(host(), "?"), "not_playing", "게임이 진행 중이 아닙니다");
+    let mut test_room = TestRoom::waiting(WORDS, json!({}), 2);
+    assert_invalid(&test_room.submit_as(host(), "?"), "not_playing", "게임이 진행 중이 아닙니다");
 
-    parlour.start();
-    assert_invalid(&parlour.submit_as(parlour.seats[1], "?"), "not_your_turn", "당신의 차례가 아닙니다");
-    let stranger = parlour.submit_as(player_id(9), "사과");
+    test_room.start();
+    assert_invalid(&test_room.submit_as(test_room.seats[1], "?"), "not_your_turn", "당신의 차례가 아닙니다");
+    let stranger = test_room.submit_as(player_id(9), "사과");
     assert_refused(&stranger, "not_your_turn");
     assert_eq!(stranger.get("room"), None);
 }
 
 #[test]
 fn a_word_for_another_turn_number_is_refused() {
-    let mut parlour = Parlour::playing(WORDS, json!({}), 2);
-    parlour.play("사과 과자");
+    let mut test_room = TestRoom::playing(WORDS, json!({}), 2);
+    test_room.play("사과 과자");
     let mut send = |turn_no: i64| {
-        let body = json!({ "room_id": parlour.room_id, "word": "자두", "turn_no": turn_no });
-        parlour.server.send::<SubmitWord>(parlour.seats[0], body)
+        let body = json!({ "room_id": test_room.room_id, "word": "자두", "turn_no": turn_no });
+        test_room.server.send::<SubmitWord>(test_room.seats[0], body)
     };
     assert_refused(&send(1), "not_your_turn");
     assert_refused(&send(4), "not_your_turn");
@@ -42,39 +42,39 @@ fn a_word_for_another_turn_number_is_refused() {
 
 #[test]
 fn a_word_at_the_deadline_counts_and_one_a_millisecond_later_times_out() {
-    let mut parlour = Parlour::playing(WORDS, json!({}), 3);
-    parlour.server.wait(30_000);
-    parlour.play("사과");
-    parlour.server.wait(30_001);
+    let mut test_room = TestRoom::playing(WORDS, json!({}), 3);
+    test_room.server.wait(30_000);
+    test_room.play("사과");
+    test_room.server.wait(30_001);
     // The turn has passed on by now, yet the sender is told why.
-    assert_invalid(&parlour.submit("과자"), "timeout", "시간이 초과되었습니다");
-    assert_refused(&parlour.submit_as(parlour.seats[1], "과자"), "not_your_turn");
+    assert_invalid(&test_room.submit("과자"), "timeout", "시간이 초과되었습니다");
+    assert_refused(&test_room.submit_as(test_room.seats[1], "과자"), "not_your_turn");
 }
 
 #[test]
 fn a_late_word_that_ends_the_game_is_a_timeout_too() {
-    let mut parlour = Parlour::playing(WORDS, json!({}), 2);
-    parlour.server.wait(30_001);
-    let reply = parlour.submit("사과");
+    let mut test_room = TestRoom::playing(WORDS, json!({}), 2);
+    test_room.server.wait(30_001);
+    let reply = test_room.submit("사과");
     assert_refused(&reply, "timeout");
-    assert_eq!(reply["room"]["result"]["winner"], json!(parlour.seats[1]));
+    assert_eq!(reply["room"]["result"]["winner"], json!(test_room.seats[1]));
 }
 
 #[test]
 fn a_word_right_after_the_last_players_timeout_is_in_turn() {
-    let mut parlour = Parlour::playing(WORDS, json!({}), 3);
-    parlour.server.wait(36_000);
+    let mut test_room = TestRoom::playing(WORDS, json!({}), 3);
+    test_room.server.wait(36_000);
     // That turn began at the deadline, six seconds ago: 2 + 1 for speed + 1 for ㅘ.
-    assert_holds(&parlour.submit_as(parlour.seats[1], "사과"), json!({ "valid": true, "score": 4 }));
+    assert_holds(&test_room.submit_as(test_room.seats[1], "사과"), json!({ "valid": true, "score": 4 }));
 }
 
 #[test]
 fn the_first_check_that_fails_is_the_answer_and_costs_nothing() {
     let words = format!("{WORDS} 과산:prohibited 두목:prohibited");
-    let mut parlour = Parlour::playing(&words, json!({ "dead_ends": "ban" }), 2);
-    parlour.play("사과");
-    parlour.news();
-    let before = parlour.server.scene.clone();
+    let mut test_room = TestRoom::playing(&words, json!({ "dead_ends": "ban" }), 2);
+    test_room.play("사과");
+    test_room.news();
+    let before = test_room.server.stored.clone();
     // Each word fails later checks as well.
     for (word, code, message) in [
         ("산", "format", "한글 2글자 이상만 입력 가능합니다"),
@@ -85,22 +85,22 @@ fn the_first_check_that_fails_is_the_answer_and_costs_nothing() {
         ("과일", "banned_ending", "'일'로 끝나는 단어는 사용할 수 없습니다"),
         ("과녁", "dead_end", "한방 단어는 사용할 수 없습니다"),
     ] {
-        parlour.server.wait(1000);
-        assert_invalid(&parlour.submit(word), code, message);
+        test_room.server.wait(1000);
+        assert_invalid(&test_room.submit(word), code, message);
     }
-    assert_eq!(parlour.server.scene, before);
-    assert!(parlour.news().is_empty());
+    assert_eq!(test_room.server.stored, before);
+    assert!(test_room.news().is_empty());
     // The clock ran on: seven seconds are worth 1, not 3.
-    assert_eq!(parlour.play("과자")["score"], 4);
+    assert_eq!(test_room.play("과자")["score"], 4);
 }
 
 #[test]
 fn an_accepted_word_is_answered_and_announced_alike() {
-    let mut parlour = Parlour::playing(WORDS, json!({}), 2);
-    let [first, second] = parlour.seats[..] else { panic!() };
-    parlour.play("사과 과자");
-    parlour.news();
-    let reply = parlour.play("자두");
+    let mut test_room = TestRoom::playing(WORDS, json!({}), 2);
+    let [first, second] = test_room.seats[..] else { panic!() };
+    test_room.play("사과 과자");
+    test_room.news();
+    let reply = test_room.play("자두");
     let accepted = json!({
         "valid": true, "word": "자두", "score": 5, "total_score": 11, "next_player": second,
         "last_character": "두", "message": "'자두' 단어가 승인되었습니다 (+5점)", "player": first,
@@ -111,7 +111,7 @@ fn an_accepted_word_is_answered_and_announced_alike() {
         json!({ "status": "playing", "current_player": second, "last_character": "두", "turn_no": 4,
             "scores": { first.to_string(): 11, second.to_string(): 6 }, "words": ["사과", "과자", "자두"] }),
     );
-    let news = parlour.news();
+    let news = test_room.news();
     assert_eq!(news[0]["type"], "word_accepted");
     assert_holds(&news[0], accepted);
 }
@@ -119,40 +119,40 @@ fn an_accepted_word_is_answered_and_announced_alike() {
 #[test]
 fn the_score_takes_the_tier_from_the_dictionary_and_the_time_from_the_turn() {
     let words = "천체물리학:rare 학위:normal 위성항법장치도";
-    let mut parlour = Parlour::playing(words, json!({}), 2);
+    let mut test_room = TestRoom::playing(words, json!({}), 2);
     for (word, thinking_ms, score) in [
         ("천체물리학", 5000, 5 + 2 + 3 + 5),
         ("학위", 10_000, 2 + 1 + 3),
         ("위성항법장치도", 10_001, 7 + 5 + 3),
     ] {
-        parlour.server.wait(thinking_ms);
-        assert_eq!(parlour.play(word)["score"], score, "{word}");
+        test_room.server.wait(thinking_ms);
+        assert_eq!(test_room.play(word)["score"], score, "{word}");
     }
 }
 
 #[test]
 fn what_a_player_cannot_see_is_dropped_and_what_they_mistyped_is_not() {
     let longest = "가".repeat(50);
-    let parlour = Parlour::playing(&format!("{WORDS} {longest}"), json!({}), 2);
+    let test_room = TestRoom::playing(&format!("{WORDS} {longest}"), json!({}), 2);
     for typed in ["\u{3000}사과\u{A0}\n", "사\u{AD}과\u{2060}", "\u{FEFF} 사\u{200C}\u{1100}\u{116A}"] {
-        assert_holds(&parlour.clone().submit(typed), json!({ "valid": true, "word": "사과" }));
+        assert_holds(&test_room.clone().submit(typed), json!({ "valid": true, "word": "사과" }));
     }
     for typed in ["", "사 과", "ㅅㅏ과", "사과!", "apple", "沙果", &"가".repeat(51)] {
-        assert_refused(&parlour.clone().submit(typed), "format");
+        assert_refused(&test_room.clone().submit(typed), "format");
     }
-    assert_eq!(parlour.clone().play(&longest)["score"], 50 + 5 + 3);
+    assert_eq!(test_room.clone().play(&longest)["score"], 50 + 5 + 3);
 }
 
 #[test]
 fn dueum_lets_either_form_follow_where_the_room_has_it() {
-    let mut classic = Parlour::playing(WORDS, json!({ "preset": "classic" }), 2);
+    let mut classic = TestRoom::playing(WORDS, json!({ "preset": "classic" }), 2);
     let room = classic.play("노력")["room"].take();
     assert_holds(&room, json!({ "last_character": "력", "alt_character": "역" }));
     assert_holds(&classic.news()[1], json!({ "last_character": "력", "alt_character": "역" }));
     classic.clone().play("력사");
     classic.play("역사");
 
-    let mut plain = Parlour::playing(WORDS, json!({}), 2);
+    let mut plain = TestRoom::playing(WORDS, json!({}), 2);
     assert_eq!(plain.play("노력")["room"]["alt_character"], Value::Null);
     assert_invalid(&plain.submit("역사"), "chain", "'력'(으)로 시작하는 단어를 입력해주세요");
 }
@@ -174,10 +174,10 @@ fn a_dead_end_is_refused_as_the_setting_says() {
     for (dead_ends, as_opener, later) in
         [("allow", true, true), ("not_first", false, true), ("ban", false, false)]
     {
-        let mut parlour = Parlour::playing(WORDS, json!({ "dead_ends": dead_ends }), 2);
-        assert_eq!(parlour.clone().submit("그릇")["valid"], as_opener, "{dead_ends}");
-        parlour.play("사과");
-        assert_eq!(parlour.submit("과녁")["valid"], later, "{dead_ends}");
+        let mut test_room = TestRoom::playing(WORDS, json!({ "dead_ends": dead_ends }), 2);
+        assert_eq!(test_room.clone().submit("그릇")["valid"], as_opener, "{dead_ends}");
+        test_room.play("사과");
+        assert_eq!(test_room.submit("과녁")["valid"], later, "{dead_ends}");
     }
 }
 
@@ -185,7 +185,7 @@ fn a_dead_end_is_refused_as_the_setting_says() {
 fn only_a_word_that_could_be_played_saves_a_dead_end() {
     let opens = |words: &str, word: &str, dueum: bool| {
         let settings = json!({ "dead_ends": "ban", "dueum": dueum });
-        Parlour::playing(words, settings, 2).submit(word)["code"] != "dead_end"
+        TestRoom::playing(words, settings, 2).submit(word)["code"] != "dead_end"
     };
     // The follower may be a dead end itself.
     assert!(opens("사과 과녁", "사과", false));
@@ -195,17 +195,17 @@ fn only_a_word_that_could_be_played_saves_a_dead_end() {
     assert!(opens("노력 역사", "노력", true));
     assert!(!opens("노력 역사", "노력", false));
 
-    let mut parlour = Parlour::playing("사과 과자 자사", json!({ "dead_ends": "ban" }), 2);
-    parlour.play("사과 과자");
-    assert_refused(&parlour.submit("자사"), "dead_end");
+    let mut test_room = TestRoom::playing("사과 과자 자사", json!({ "dead_ends": "ban" }), 2);
+    test_room.play("사과 과자");
+    assert_refused(&test_room.submit("자사"), "dead_end");
 }
 
 #[test]
 fn the_suggestion_is_the_first_playable_word_one_slip_away() {
     let suggestion = |words: &str, typed: &str| {
-        let mut parlour = Parlour::playing(&format!("과자 {words}"), json!({}), 2);
-        parlour.play("과자");
-        let reply = parlour.submit(typed);
+        let mut test_room = TestRoom::playing(&format!("과자 {words}"), json!({}), 2);
+        test_room.play("과자");
+        let reply = test_room.submit(typed);
         assert_refused(&reply, "not_in_dictionary");
         reply["suggestion"].clone()
     };

@@ -1,22 +1,22 @@
-//! Dynamic difficulty. Each [`loop_word`](super::parlour::loop_word) scores 6, 4 or 3, by speed.
+//! Dynamic difficulty. Each [`loop_word`](super::test_room::loop_word) scores 6, 4 or 3, by speed.
 
 use serde_json::{Value, json};
 
-use super::parlour::{Parlour, assert_holds, host, loop_words, types};
+use super::test_room::{TestRoom, assert_holds, host, loop_words, types};
 
-fn pair(mut settings: Value) -> Parlour {
+fn pair(mut settings: Value) -> TestRoom {
     settings["banned_finals"] = json!(["ㅁ"]);
-    Parlour::playing(&format!("{} 가게 가방산 가나다", loop_words()), settings, 2)
+    TestRoom::playing(&format!("{} 가게 가방산 가나다", loop_words()), settings, 2)
 }
 
 /// Plays five rounds, which leave both players on `score`. Returns the change, if there was one.
-fn five_rounds(parlour: &mut Parlour, thinking_ms: i64, score: i64) -> Option<Value> {
-    parlour.play_loop(9, thinking_ms);
-    assert!(!types(&parlour.news()).contains(&"difficulty_changed"), "before the fifth round is complete");
-    let last_word = parlour.clone().play_loop(1, thinking_ms)["score"].as_i64().unwrap();
-    parlour.set_scores(&[score, score - last_word]);
-    parlour.play_loop(1, thinking_ms);
-    parlour.news().into_iter().find(|event| event["type"] == "difficulty_changed")
+fn five_rounds(test_room: &mut TestRoom, thinking_ms: i64, score: i64) -> Option<Value> {
+    test_room.play_loop(9, thinking_ms);
+    assert!(!types(&test_room.news()).contains(&"difficulty_changed"), "before the fifth round is complete");
+    let last_word = test_room.clone().play_loop(1, thinking_ms)["score"].as_i64().unwrap();
+    test_room.set_scores(&[score, score - last_word]);
+    test_room.play_loop(1, thinking_ms);
+    test_room.news().into_iter().find(|event| event["type"] == "difficulty_changed")
 }
 
 #[test]
@@ -40,55 +40,56 @@ fn the_level_follows_mean_time_and_mean_score() {
 
 #[test]
 fn hard_shortens_the_turn_and_narrows_the_words() {
-    let mut parlour = pair(json!({}));
-    parlour.set_scores(&[30, 30]);
-    parlour.play_loop(9, 0);
-    parlour.news();
-    parlour.play_loop(1, 0);
-    let events = parlour.news();
+    let mut test_room = pair(json!({}));
+    test_room.set_scores(&[30, 30]);
+    test_room.play_loop(9, 0);
+    test_room.news();
+    test_room.play_loop(1, 0);
+    let events = test_room.news();
     assert_eq!(types(&events), ["word_accepted", "difficulty_changed", "turn_changed"]);
     let hard = json!({ "type": "difficulty_changed", "level": "hard", "time_limit": 25, "min_word_length": 3,
         "banned_finals": ["ㄴ", "ㄹ", "ㅁ"] });
     assert_eq!(events[1], hard);
-    assert_holds(&events[2], json!({ "time_limit": 25, "deadline": parlour.server.now + 25_000 }));
+    assert_holds(&events[2], json!({ "time_limit": 25, "deadline": test_room.server.now + 25_000 }));
 
     assert_holds(
-        &parlour.submit("가게"),
+        &test_room.submit("가게"),
         json!({ "code": "format", "message": "한글 3글자 이상만 입력 가능합니다" }),
     );
-    assert_eq!(parlour.submit("가방산")["code"], "banned_ending");
-    assert_eq!(parlour.view(parlour.seats[0])["hint"], Value::Null);
-    assert_eq!(parlour.use_item("word_hint")["hints"], json!(["가ㄱㄱ", "가ㄲㄱ", "가ㄴㄱ"]));
+    assert_eq!(test_room.submit("가방산")["code"], "banned_ending");
+    assert_eq!(test_room.view(test_room.seats[0])["hint"], Value::Null);
+    assert_eq!(test_room.use_item("word_hint")["hints"], json!(["가ㄱㄱ", "가ㄲㄱ", "가ㄴㄱ"]));
 }
 
 #[test]
 fn easy_lengthens_the_turn_and_gives_the_mover_a_hint() {
-    let mut parlour = pair(json!({}));
-    assert_eq!(parlour.view(parlour.seats[0])["hint"], Value::Null);
-    five_rounds(&mut parlour, 0, 60);
+    let mut test_room = pair(json!({}));
+    assert_eq!(test_room.view(test_room.seats[0])["hint"], Value::Null);
+    five_rounds(&mut test_room, 0, 60);
     let easy = json!({ "level": "easy", "time_limit": 35, "min_word_length": 2, "banned_finals": ["ㅁ"] });
-    assert_holds(&five_rounds(&mut parlour, 0, 10).unwrap(), easy);
+    assert_holds(&five_rounds(&mut test_room, 0, 10).unwrap(), easy);
 
-    assert_eq!(parlour.view(parlour.seats[0])["hint"], "가ㄱ");
-    assert_eq!(parlour.view(parlour.seats[1])["hint"], Value::Null);
-    let reply = parlour.play_loop(1, 0);
+    assert_eq!(test_room.view(test_room.seats[0])["hint"], "가ㄱ");
+    assert_eq!(test_room.view(test_room.seats[1])["hint"], Value::Null);
+    let reply = test_room.play_loop(1, 0);
     assert_eq!(reply["room"]["hint"], Value::Null);
-    assert_eq!(parlour.view(parlour.seats[1])["hint"], "가ㄱ");
-    let broadcast: Vec<_> = parlour.server.outboxes.iter().flat_map(|out| &out.to_room).collect();
+    assert_eq!(test_room.view(test_room.seats[1])["hint"], "가ㄱ");
+    let broadcast: Vec<_> =
+        test_room.server.commits.iter().flat_map(|commit| commit.events("room:")).collect();
     assert!(!json!(broadcast).to_string().contains("가ㄱ"));
 
     // The middle band changes nothing, so the game stays easy.
-    parlour.set_scores(&[10, 10]);
-    assert_eq!(parlour.play_loop(9, 0)["room"]["difficulty"]["time_limit"], 35);
+    test_room.set_scores(&[10, 10]);
+    assert_eq!(test_room.play_loop(9, 0)["room"]["difficulty"]["time_limit"], 35);
 }
 
 #[test]
 fn the_turn_stays_between_15_and_60_seconds() {
     for (from, score, limits) in [(22, 60, [Some(17), Some(15), None]), (45, 10, [Some(55), Some(60), None])]
     {
-        let mut parlour = pair(json!({ "time_limit": from }));
+        let mut test_room = pair(json!({ "time_limit": from }));
         let mut review =
-            || five_rounds(&mut parlour, 0, score).and_then(|event| event["time_limit"].as_i64());
+            || five_rounds(&mut test_room, 0, score).and_then(|event| event["time_limit"].as_i64());
         assert_eq!([review(), review(), review()], limits);
     }
 }
@@ -111,21 +112,21 @@ fn a_timeout_counts_its_full_time_and_a_skip_does_not_count() {
 
 #[test]
 fn computers_are_left_out_of_the_means() {
-    let mut parlour = Parlour::waiting(&loop_words(), json!({}), 1);
-    parlour.add_computer("hard");
-    parlour.start();
-    while parlour.game().rounds < 5 {
-        if parlour.mover() == host() {
-            parlour.server.wait(21_000);
+    let mut test_room = TestRoom::waiting(&loop_words(), json!({}), 1);
+    test_room.add_computer("hard");
+    test_room.start();
+    while test_room.game().rounds < 5 {
+        if test_room.mover() == host() {
+            test_room.server.wait(21_000);
             // From the far end of the list, where the computer does not look.
-            let word = super::parlour::loop_word(119 - parlour.game().used.len());
-            parlour.play(&word);
+            let word = super::test_room::loop_word(119 - test_room.game().used.len());
+            test_room.play(&word);
         } else {
-            parlour.idle(3000);
+            test_room.idle(3000);
         }
     }
     // Together they would average 12 s and 22.5 points.
-    assert_eq!(parlour.view(host())["difficulty"]["level"], "easy");
+    assert_eq!(test_room.view(host())["difficulty"]["level"], "easy");
 }
 
 #[test]
@@ -135,13 +136,13 @@ fn with_the_setting_off_nothing_changes() {
 
 #[test]
 fn a_rematch_begins_at_the_rooms_own_settings_with_full_stock() {
-    let mut parlour = pair(json!({}));
-    five_rounds(&mut parlour, 0, 60).unwrap();
-    parlour.use_item("extra_time");
-    parlour.time_out();
-    assert_eq!(parlour.start()[0]["time_limit"], 30);
-    for player in parlour.seats.clone() {
-        let room = parlour.view(player);
+    let mut test_room = pair(json!({}));
+    five_rounds(&mut test_room, 0, 60).unwrap();
+    test_room.use_item("extra_time");
+    test_room.time_out();
+    assert_eq!(test_room.start()[0]["time_limit"], 30);
+    for player in test_room.seats.clone() {
+        let room = test_room.view(player);
         let normal =
             json!({ "level": "normal", "time_limit": 30, "min_word_length": 2, "banned_finals": ["ㅁ"] });
         assert_eq!(room["difficulty"], normal);

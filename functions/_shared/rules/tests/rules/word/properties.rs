@@ -7,8 +7,8 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
 use super::{
-    parlour::{Parlour, host, types},
     referee::{Referee, SYLLABLES},
+    test_room::{TestRoom, host, types},
 };
 use crate::support::{player_id, seeded};
 
@@ -40,34 +40,34 @@ fn settings() -> impl Strategy<Value = Value> {
 }
 
 /// Two humans and a computer of each level. Returns the hard one too.
-fn mixed_table(words: &List, settings: &Value, seed: u8) -> (Parlour, Value) {
-    let mut parlour = Parlour::empty(&written(words), seed).open(settings.clone(), 2);
-    let [.., hard] = ["easy", "normal", "hard"].map(|level| parlour.add_computer(level));
-    parlour.start();
-    (parlour, json!(hard))
+fn mixed_table(words: &List, settings: &Value, seed: u8) -> (TestRoom, Value) {
+    let mut test_room = TestRoom::empty(&written(words), seed).open(settings.clone(), 2);
+    let [.., hard] = ["easy", "normal", "hard"].map(|level| test_room.add_computer(level));
+    test_room.start();
+    (test_room, json!(hard))
 }
 
 /// Asks for hints and types `typed`, on copies of the game.
-fn check_offers(parlour: &Parlour, referee: &Referee, typed: &str) {
+fn check_offers(test_room: &TestRoom, referee: &Referee, typed: &str) {
     let playable = referee.playable();
-    let mut asking = parlour.clone();
+    let mut asking = test_room.clone();
     let game = asking.game();
     game.seats[game.current].score = 8;
     let reply = asking.use_item("word_hint");
     let item_hints = reply["hints"].as_array().into_iter().flatten();
     for hint in item_hints.chain([&reply["room"]["hint"]]).filter_map(Value::as_str) {
         let word = playable.iter().find(|word| Word::new(word).unwrap().hint() == hint);
-        parlour.clone().play(word.unwrap_or_else(|| panic!("{hint} is none of {playable:?}")));
+        test_room.clone().play(word.unwrap_or_else(|| panic!("{hint} is none of {playable:?}")));
     }
     if referee.required.is_some() {
         assert_eq!(reply["success"], !playable.is_empty());
     }
 
-    let reply = parlour.clone().submit(typed);
+    let reply = test_room.clone().submit(typed);
     assert_eq!(reply["valid"], playable.contains(&typed), "{typed}: {reply}");
     if let Some(suggestion) = reply["suggestion"].as_str() {
         assert!(playable.contains(&suggestion), "{suggestion} is none of {playable:?}");
-        parlour.clone().play(suggestion);
+        test_room.clone().play(suggestion);
     }
 }
 
@@ -83,9 +83,9 @@ proptest! {
         head_start in select(vec![0, 60]),
         moves in vec((word(), any::<prop::sample::Index>()), 40),
     ) {
-        let (mut parlour, hard) = mixed_table(&words, &settings, seed);
-        parlour.edit(&written(&edits));
-        parlour.set_scores(&[head_start; 5]);
+        let (mut test_room, hard) = mixed_table(&words, &settings, seed);
+        test_room.edit(&written(&edits));
+        test_room.set_scores(&[head_start; 5]);
         let standing: List = words.into_iter().chain(edits).collect();
         let listed = standing.into_iter().filter(|(_, listing)| !["prohibited", "absent"].contains(listing));
         let listed = listed.map(|(word, _)| word).collect();
@@ -93,21 +93,21 @@ proptest! {
             Referee { listed, difficulty: settings.clone(), settings, required: None, used: Vec::new() };
 
         for (typed, pick) in moves {
-            if !parlour.is_playing() {
+            if !test_room.is_playing() {
                 break;
             }
-            let events = if let Some(level) = parlour.game().mover().computer {
-                let moved = parlour.idle(level.delay_ms());
-                if moved.is_empty() { parlour.time_out() } else { moved }
+            let events = if let Some(level) = test_room.game().mover().computer {
+                let moved = test_room.idle(level.delay_ms());
+                if moved.is_empty() { test_room.time_out() } else { moved }
             } else {
                 // Copies need not carry the past along.
-                parlour.forget();
-                check_offers(&parlour, &referee, &typed);
+                test_room.forget();
+                check_offers(&test_room, &referee, &typed);
                 match &referee.playable()[..] {
-                    [] => parlour.time_out(),
+                    [] => test_room.time_out(),
                     playable => {
-                        parlour.play(playable[pick.index(playable.len())]);
-                        parlour.news()
+                        test_room.play(playable[pick.index(playable.len())]);
+                        test_room.news()
                     }
                 }
             };
@@ -130,7 +130,7 @@ proptest! {
         prop_assert_eq!(&polled, &at_once);
         // What a computer failed to think of is stored only with the next event, so compare from there.
         prop_assert_eq!(swept.idle(3_600_000), jumped.idle(3_600_000));
-        prop_assert_eq!(&swept.server.scene, &jumped.server.scene);
+        prop_assert_eq!(&swept.server.stored, &jumped.server.stored);
 
         // Ticks also keep their senders seated afterwards, which is no part of the game.
         for (&gap, player) in gaps.iter().zip([host(), player_id(2)].into_iter().cycle()) {

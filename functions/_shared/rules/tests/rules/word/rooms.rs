@@ -1,13 +1,13 @@
 //! Rooms between games, and leaving one.
 
-use madang_rules::actions::word_room::RoomCommand;
+use madang_rules::word::actions::word_room::RoomCommand;
 use serde_json::{Value, json};
 
-use super::parlour::{Parlour, assert_holds, assert_refused, host, id_in, loop_words, types};
+use super::test_room::{TestRoom, assert_holds, assert_refused, host, id_in, loop_words, types};
 use crate::support::{START, player_id};
 
-fn waiting(settings: Value, humans: u8) -> Parlour {
-    Parlour::waiting(&loop_words(), settings, humans)
+fn waiting(settings: Value, humans: u8) -> TestRoom {
+    TestRoom::waiting(&loop_words(), settings, humans)
 }
 
 fn action(name: &str) -> Value {
@@ -52,16 +52,16 @@ fn the_host_may_override_any_setting() {
         "capacity": 2,
     });
     assert_eq!(waiting(settings.clone(), 1).view(host())["settings"], settings);
-    let mut parlour = waiting(json!({}), 1);
-    parlour.must(host(), change(settings.clone()));
-    assert_eq!(parlour.must(host(), change(json!({})))["room"]["settings"], settings, "the rest stay");
-    let repeated = parlour.must(host(), change(json!({ "banned_finals": ["ㅁ", "ㄴ", "ㅁ"] })));
+    let mut test_room = waiting(json!({}), 1);
+    test_room.must(host(), change(settings.clone()));
+    assert_eq!(test_room.must(host(), change(json!({})))["room"]["settings"], settings, "the rest stay");
+    let repeated = test_room.must(host(), change(json!({ "banned_finals": ["ㅁ", "ㄴ", "ㅁ"] })));
     assert_eq!(repeated["room"]["settings"]["banned_finals"], json!(["ㄴ", "ㅁ"]));
 }
 
 #[test]
 fn elimination_follows_the_mode() {
-    let mut parlour = waiting(json!({}), 1);
+    let mut test_room = waiting(json!({}), 1);
     for (settings, eliminate) in [
         (json!({ "eliminate": false }), true),
         (json!({ "mode": "score" }), false),
@@ -70,120 +70,123 @@ fn elimination_follows_the_mode() {
         (json!({ "mode": "survival" }), true),
         (json!({ "mode": "rounds" }), true),
     ] {
-        let reply = parlour.must(host(), change(settings.clone()));
+        let reply = test_room.must(host(), change(settings.clone()));
         assert_eq!(reply["room"]["settings"]["eliminate"], eliminate, "{settings}");
     }
 }
 
 #[test]
 fn a_join_is_announced_and_a_second_one_is_a_reconnect() {
-    let mut parlour = waiting(json!({}), 1);
-    let room = parlour.must(player_id(2), action("join"))["room"].take();
+    let mut test_room = waiting(json!({}), 1);
+    let room = test_room.must(player_id(2), action("join"))["room"].take();
     assert_eq!(members(&room, "name"), json!(["선수1", "선수2"]));
     let lobby = json!({ "type": "room_updated", "host": host(), "members": room["members"], "ready": [],
         "settings": room["settings"], "status": "waiting" });
-    assert_eq!(parlour.news(), [lobby]);
+    assert_eq!(test_room.news(), [lobby]);
 
-    parlour.start();
-    parlour.play_loop(1, 0);
-    parlour.news();
-    parlour.server.wait(12_000);
-    let snapshot = parlour.must(player_id(2), action("join"))["room"].take();
+    test_room.start();
+    test_room.play_loop(1, 0);
+    test_room.news();
+    test_room.server.wait(12_000);
+    let snapshot = test_room.must(player_id(2), action("join"))["room"].take();
     assert_holds(
         &snapshot,
         json!({ "status": "playing", "seq": 7, "server_time": START + 12_000, "deadline": START + 30_000,
-            "turn_no": 2, "last_character": "가", "current_player": parlour.seats[1] }),
+            "turn_no": 2, "last_character": "가", "current_player": test_room.seats[1] }),
     );
     assert_eq!(snapshot["items"].as_object().unwrap().len(), 6);
-    assert!(parlour.news().is_empty());
+    assert!(test_room.news().is_empty());
 }
 
 #[test]
 fn a_full_or_playing_room_takes_nobody() {
-    let mut parlour = waiting(json!({ "capacity": 3 }), 2);
-    let computer = parlour.add_computer("easy");
-    assert_refused(&parlour.act(player_id(3), action("join")), "room_full");
-    assert_refused(&parlour.act(host(), json!({ "action": "add-computer", "level": "hard" })), "room_full");
-    assert_refused(&parlour.act(host(), change(json!({ "capacity": 2 }))), "capacity_too_small");
+    let mut test_room = waiting(json!({ "capacity": 3 }), 2);
+    let computer = test_room.add_computer("easy");
+    assert_refused(&test_room.act(player_id(3), action("join")), "room_full");
+    assert_refused(&test_room.act(host(), json!({ "action": "add-computer", "level": "hard" })), "room_full");
+    assert_refused(&test_room.act(host(), change(json!({ "capacity": 2 }))), "capacity_too_small");
 
-    parlour.must(host(), json!({ "action": "kick", "player_id": computer }));
-    parlour.start();
-    assert_refused(&parlour.act(player_id(3), action("join")), "in_progress");
+    test_room.must(host(), json!({ "action": "kick", "player_id": computer }));
+    test_room.start();
+    assert_refused(&test_room.act(player_id(3), action("join")), "in_progress");
     assert_refused(&waiting(json!({}), 8).act(player_id(9), action("join")), "room_full");
 }
 
 #[test]
 fn only_an_open_room_is_listed() {
-    let mut parlour = waiting(json!({ "preset": "classic", "capacity": 3 }), 2);
-    let listing = |parlour: &Parlour| json!(parlour.server.scene.room.as_ref().unwrap().listing());
+    let mut test_room = waiting(json!({ "preset": "classic", "capacity": 3 }), 2);
+    let listing = |test_room: &TestRoom| {
+        json!(madang_rules::word::lobby::RoomListing::of(test_room.server.stored.room.as_ref().unwrap()))
+    };
     assert_holds(
-        &listing(&parlour),
-        json!({ "id": parlour.room_id, "preset": "classic", "host_name": "선수1", "member_count": 2 }),
+        &listing(&test_room),
+        json!({ "id": test_room.room_id, "preset": "classic", "host_name": "선수1", "member_count": 2 }),
     );
-    let mut full = parlour.clone();
+    let mut full = test_room.clone();
     full.add_computer("easy");
-    parlour.start();
-    assert_eq!([listing(&full), listing(&parlour)], [Value::Null, Value::Null]);
+    test_room.start();
+    assert_eq!([listing(&full), listing(&test_room)], [Value::Null, Value::Null]);
 }
 
 #[test]
 fn a_quick_match_opens_a_room_only_if_the_load_found_none() {
-    let mut parlour = Parlour::empty("사과", 1);
-    let opened = parlour.must(host(), json!({ "action": "quick-match", "preset": "classic" }))["room"].take();
+    let mut test_room = TestRoom::empty("사과", 1);
+    let opened =
+        test_room.must(host(), json!({ "action": "quick-match", "preset": "classic" }))["room"].take();
     assert_eq!(opened["settings"]["time_limit"], 15);
-    let joined = parlour.must(player_id(2), action("quick-match"))["room"].take();
+    let joined = test_room.must(player_id(2), action("quick-match"))["room"].take();
     assert_holds(&joined, json!({ "id": opened["id"], "host": host(), "seq": 2 }));
-    let claims = parlour.server.outboxes.iter().map(|out| json!(out.found_no_room));
+    let claims = test_room.server.commits.iter().map(|commit| commit.0["found_no_room"].clone());
     assert_eq!(claims.collect::<Value>(), json!([{ "preset": "classic" }, null]));
 }
 
 #[test]
 fn a_player_has_one_room() {
-    let mut parlour = waiting(json!({}), 1);
-    let refused = json!({ "code": "already_in_room", "room_id": parlour.room_id });
-    assert_holds(&parlour.act(host(), action("create")), refused.clone());
+    let mut test_room = waiting(json!({}), 1);
+    let refused = json!({ "code": "already_in_room", "room_id": test_room.room_id });
+    assert_holds(&test_room.act(host(), action("create")), refused.clone());
     let elsewhere = json!({ "action": "join", "room_id": player_id(99) });
-    assert_holds(&parlour.server.send::<RoomCommand>(host(), elsewhere), refused);
+    assert_holds(&test_room.server.send::<RoomCommand>(host(), elsewhere), refused);
 }
 
 #[test]
 fn a_player_with_no_name_is_a_guest() {
-    let mut parlour = Parlour::empty("사과", 1);
-    parlour.server.readings.display_name = Some(String::new());
+    let mut test_room = TestRoom::empty("사과", 1);
+    test_room.server.nickname = Some(String::new());
     let player = id_in(&json!("a1b2c3d4-0000-4000-8000-000000000000"));
-    let reply = parlour.server.send::<RoomCommand>(player, action("create"));
+    let reply = test_room.server.send::<RoomCommand>(player, action("create"));
     assert_eq!(members(&reply["room"], "name"), json!(["손님a1b2"]));
 }
 
 #[test]
 fn a_start_needs_two_seats_and_every_guest_ready() {
-    let mut parlour = waiting(json!({}), 1);
-    assert_refused(&parlour.act(host(), action("start")), "too_few");
+    let mut test_room = waiting(json!({}), 1);
+    assert_refused(&test_room.act(host(), action("start")), "too_few");
     for guest in [2, 3].map(player_id) {
-        parlour.must(guest, action("join"));
-        assert_refused(&parlour.act(host(), action("start")), "not_ready");
-        parlour.must(guest, ready(true));
+        test_room.must(guest, action("join"));
+        assert_refused(&test_room.act(host(), action("start")), "not_ready");
+        test_room.must(guest, ready(true));
     }
-    assert_eq!(parlour.must(player_id(2), ready(false))["room"]["ready"], json!([player_id(3)]));
-    assert_refused(&parlour.act(host(), action("start")), "not_ready");
-    parlour.must(player_id(2), ready(true));
-    assert_eq!(parlour.must(host(), action("start"))["room"]["status"], "playing");
+    assert_eq!(test_room.must(player_id(2), ready(false))["room"]["ready"], json!([player_id(3)]));
+    assert_refused(&test_room.act(host(), action("start")), "not_ready");
+    test_room.must(player_id(2), ready(true));
+    assert_eq!(test_room.must(host(), action("start"))["room"]["status"], "playing");
 }
 
 #[test]
 fn a_change_of_settings_clears_ready_but_a_computer_is_always_ready() {
-    let mut parlour = waiting(json!({}), 2);
-    let computer = parlour.add_computer("normal");
-    parlour.must(player_id(2), ready(true));
-    parlour.news();
-    parlour.must(host(), change(json!({ "time_limit": 20 })));
-    let news = parlour.news();
+    let mut test_room = waiting(json!({}), 2);
+    let computer = test_room.add_computer("normal");
+    test_room.must(player_id(2), ready(true));
+    test_room.news();
+    test_room.must(host(), change(json!({ "time_limit": 20 })));
+    let news = test_room.news();
     assert_eq!((&news[0]["ready"], &news[0]["settings"]["time_limit"]), (&json!([computer]), &json!(20)));
 }
 
 #[test]
 fn the_hosts_commands_are_the_hosts_and_only_between_games() {
-    let mut parlour = waiting(json!({}), 3);
+    let mut test_room = waiting(json!({}), 3);
     let commands = [
         action("start"),
         change(json!({ "rounds": 3 })),
@@ -191,23 +194,24 @@ fn the_hosts_commands_are_the_hosts_and_only_between_games() {
         json!({ "action": "add-computer", "level": "easy" }),
     ];
     for command in &commands {
-        assert_refused(&parlour.act(player_id(2), command.clone()), "not_host");
+        assert_refused(&test_room.act(player_id(2), command.clone()), "not_host");
     }
     for command in commands.iter().chain(&[ready(true), action("leave"), action("tick")]) {
-        let reply = parlour.act(player_id(9), command.clone());
+        let reply = test_room.act(player_id(9), command.clone());
         assert_refused(&reply, "not_member");
         assert_eq!(reply.get("room"), None);
     }
-    parlour.start();
+    test_room.start();
     for command in commands.into_iter().chain([ready(true)]) {
-        assert_refused(&parlour.act(host(), command), "in_progress");
+        assert_refused(&test_room.act(host(), command), "in_progress");
     }
 }
 
 #[test]
 fn the_host_kicks_any_other_member() {
-    let mut parlour = waiting(json!({}), 3);
-    let mut kick = |number| parlour.act(host(), json!({ "action": "kick", "player_id": player_id(number) }));
+    let mut test_room = waiting(json!({}), 3);
+    let mut kick =
+        |number| test_room.act(host(), json!({ "action": "kick", "player_id": player_id(number) }));
     assert_eq!(members(&kick(2)["room"], "id"), json!([host(), player_id(3)]));
     assert_refused(&kick(2), "cannot_kick");
     assert_refused(&kick(1), "cannot_kick");
@@ -215,73 +219,73 @@ fn the_host_kicks_any_other_member() {
 
 #[test]
 fn the_earliest_human_follows_the_host_and_the_last_one_closes_the_room() {
-    let mut parlour = waiting(json!({}), 1);
-    parlour.add_computer("easy");
+    let mut test_room = waiting(json!({}), 1);
+    test_room.add_computer("easy");
     for guest in [5, 3] {
-        parlour.must(player_id(guest), action("join"));
+        test_room.must(player_id(guest), action("join"));
     }
-    assert_eq!(parlour.leave(host())["room"]["host"], json!(player_id(5)));
-    assert_eq!(parlour.leave(player_id(5))["room"]["host"], json!(player_id(3)));
-    assert_holds(&parlour.leave(player_id(3))["room"], json!({ "status": "closed", "members": [] }));
-    assert_refused(&parlour.act(host(), action("join")), "room_not_found");
+    assert_eq!(test_room.leave(host())["room"]["host"], json!(player_id(5)));
+    assert_eq!(test_room.leave(player_id(5))["room"]["host"], json!(player_id(3)));
+    assert_holds(&test_room.leave(player_id(3))["room"], json!({ "status": "closed", "members": [] }));
+    assert_refused(&test_room.act(host(), action("join")), "room_not_found");
 }
 
 #[test]
 fn a_leaver_keeps_their_score_and_their_open_turn_passes_on() {
-    let mut parlour = waiting(json!({}), 4);
-    parlour.start();
-    let [first, second, third, fourth] = parlour.seats[..] else { panic!() };
-    parlour.play_loop(4, 0);
-    parlour.news();
-    parlour.server.wait(7000);
-    parlour.leave(third);
-    assert_eq!(types(&parlour.news()), ["room_updated"]);
-    assert_holds(&parlour.view(first), json!({ "current_player": first, "deadline": START + 30_000 }));
+    let mut test_room = waiting(json!({}), 4);
+    test_room.start();
+    let [first, second, third, fourth] = test_room.seats[..] else { panic!() };
+    test_room.play_loop(4, 0);
+    test_room.news();
+    test_room.server.wait(7000);
+    test_room.leave(third);
+    assert_eq!(types(&test_room.news()), ["room_updated"]);
+    assert_holds(&test_room.view(first), json!({ "current_player": first, "deadline": START + 30_000 }));
 
-    parlour.leave(first);
-    let events = parlour.news();
+    test_room.leave(first);
+    let events = test_room.news();
     assert_eq!(types(&events), ["room_updated", "turn_changed"]);
     assert_eq!(members(&events[0], "id").as_array().unwrap().len(), 2);
     assert_holds(
         &events[1],
         json!({ "current_player": second, "last_character": "가", "deadline": START + 37_000 }),
     );
-    assert_eq!(parlour.scores(), [6, 6, 6, 6]);
-    assert_eq!(parlour.play_loop(1, 0)["next_player"], json!(fourth));
-    assert_refused(&parlour.act(first, action("join")), "in_progress");
+    assert_eq!(test_room.scores(), [6, 6, 6, 6]);
+    assert_eq!(test_room.play_loop(1, 0)["next_player"], json!(fourth));
+    assert_refused(&test_room.act(first, action("join")), "in_progress");
 }
 
 #[test]
 fn leaving_after_elimination_changes_no_rank() {
-    let mut parlour = waiting(json!({}), 4);
-    parlour.start();
-    parlour.time_out();
-    parlour.time_out();
-    parlour.leave(parlour.seats[0]);
-    let events = parlour.time_out();
-    let first_out = &events[1]["final_scores"][parlour.seats[0].to_string()];
+    let mut test_room = waiting(json!({}), 4);
+    test_room.start();
+    test_room.time_out();
+    test_room.time_out();
+    test_room.leave(test_room.seats[0]);
+    let events = test_room.time_out();
+    let first_out = &events[1]["final_scores"][test_room.seats[0].to_string()];
     assert_holds(first_out, json!({ "rank": 4, "status": "eliminated" }));
 }
 
 #[test]
 fn a_waiting_player_who_sends_nothing_for_two_minutes_leaves() {
-    let mut parlour = waiting(json!({}), 2);
-    parlour.server.wait(60_000);
-    parlour.view(player_id(2));
-    assert!(parlour.idle(59_999).is_empty());
-    let events = parlour.idle(1);
+    let mut test_room = waiting(json!({}), 2);
+    test_room.server.wait(60_000);
+    test_room.view(player_id(2));
+    assert!(test_room.idle(59_999).is_empty());
+    let events = test_room.idle(1);
     assert_eq!((events.len(), members(&events[0], "id")), (1, json!([player_id(2)])));
     assert_eq!(events[0]["host"], json!(player_id(2)));
-    assert_eq!(parlour.idle(60_000)[0]["status"], "closed");
+    assert_eq!(test_room.idle(60_000)[0]["status"], "closed");
 }
 
 #[test]
 fn a_tick_is_stored_only_when_the_last_is_over_30_seconds_old() {
-    let mut parlour = waiting(json!({}), 1);
+    let mut test_room = waiting(json!({}), 1);
     let mut commits_after = |ms| {
-        parlour.server.wait(ms);
-        parlour.view(host());
-        parlour.server.outboxes.len()
+        test_room.server.wait(ms);
+        test_room.view(host());
+        test_room.server.commits.len()
     };
     assert_eq!([commits_after(30_000), commits_after(1), commits_after(30_000)], [1, 2, 2]);
     // So a tick each minute keeps a seat, whichever of them were stored.
@@ -290,11 +294,11 @@ fn a_tick_is_stored_only_when_the_last_is_over_30_seconds_old() {
 
 #[test]
 fn the_idle_clock_starts_again_when_a_game_ends() {
-    let mut parlour = waiting(json!({}), 3);
-    parlour.start();
-    parlour.time_out();
-    parlour.play_loop(10, 20_000);
-    parlour.time_out();
-    assert!(parlour.idle(119_000).is_empty());
-    assert_eq!(parlour.view(parlour.seats[0])["members"].as_array().unwrap().len(), 3);
+    let mut test_room = waiting(json!({}), 3);
+    test_room.start();
+    test_room.time_out();
+    test_room.play_loop(10, 20_000);
+    test_room.time_out();
+    assert!(test_room.idle(119_000).is_empty());
+    assert_eq!(test_room.view(test_room.seats[0])["members"].as_array().unwrap().len(), 3);
 }

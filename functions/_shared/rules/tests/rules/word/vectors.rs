@@ -3,12 +3,12 @@
 use std::{collections::BTreeMap, fs};
 
 use madang_rules::{
-    actions::Failure,
-    refusal::Refusal,
+    refusal::Failure,
     word::{
         dictionary::{Edits, Lexicon, Tier},
         hangul::{self, Syllable, Word},
         judge::{self, Judge},
+        refusal::Refusal,
         score::Score,
         settings::Final,
     },
@@ -16,7 +16,7 @@ use madang_rules::{
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use super::parlour::dictionary_of;
+use super::test_room::dictionary_of;
 use crate::support::vectors_dir;
 
 /// A section that is not named here fails the test.
@@ -72,7 +72,7 @@ fn ending(input: &mut Input) -> Value {
     json!({ "banned": judge::ends_in(&input.take::<Vec<Final>>("banned_finals"), &input.take("word")) })
 }
 
-fn validate(input: &mut Input, lexicon: &Lexicon<'_>) -> Value {
+fn validate(input: &mut Input, lexicon: Lexicon<'_>) -> Value {
     let (used, banned_finals): (Vec<Word>, Vec<Final>) = (input.take("used"), input.take("banned_finals"));
     let judge = Judge {
         lexicon,
@@ -86,7 +86,7 @@ fn validate(input: &mut Input, lexicon: &Lexicon<'_>) -> Value {
     match judge.check(&input.take::<String>("text")) {
         Ok((word, _)) => json!({ "valid": true, "word": word }),
         Err(refusal) => {
-            let Failure { code, message, .. } = (&refusal).into();
+            let Failure { code, message, .. } = Failure::of(&refusal);
             let suggestion = match refusal {
                 Refusal::NotInDictionary { suggestion, .. } => suggestion,
                 _ => None,
@@ -103,7 +103,7 @@ fn every_case_passes() {
     let listed = dictionary.iter().map(|(word, tier)| format!("{word}:{tier} "));
     let list: String = listed.chain(prohibited.iter().map(|word| format!("{word}:prohibited "))).collect();
     let edits = Edits::new();
-    let lexicon = Lexicon::open(dictionary_of(&list), &edits).unwrap();
+    let lexicon = Lexicon { dictionary: &dictionary_of(&list), edits: &edits };
 
     assert!(!cases.is_empty());
     for Case { id, kind, mut input, expect } in cases {
@@ -112,7 +112,7 @@ fn every_case_passes() {
             "score" => score(&mut input),
             "chain" => chain(&mut input),
             "ending" => ending(&mut input),
-            "validate" => validate(&mut input, &lexicon),
+            "validate" => validate(&mut input, lexicon),
             _ => panic!("{id}: no test reads the kind `{kind}`"),
         };
         assert_eq!(actual, expect, "{id}");

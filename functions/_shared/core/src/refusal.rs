@@ -1,0 +1,51 @@
+//! A game saying no. A refusal costs nothing and changes nothing.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::json::to_json;
+
+/// Each game has an enum of its own.
+pub trait Refusal {
+    /// Stable, for a client to branch on.
+    fn code(&self) -> &'static str;
+    /// Korean, for the player.
+    fn message(&self) -> String;
+}
+
+pub fn ensure<R>(holds: bool, otherwise: R) -> Result<(), R> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// What every reply with `success: false` has.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Failure {
+    #[schemars(extend("const" = false))]
+    success: bool,
+    /// Stable. Branch on this.
+    pub code: &'static str,
+    /// Korean, for the player.
+    pub message: String,
+}
+
+impl Failure {
+    pub fn new(code: &'static str, message: String) -> Self {
+        Self { success: false, code, message }
+    }
+
+    pub fn of(refusal: &impl Refusal) -> Self {
+        Self::new(refusal.code(), refusal.message())
+    }
+
+    /// The reply's JSON, with the fields of `details` after the common ones.
+    pub fn to_json_with(&self, details: &impl Serialize) -> String {
+        #[derive(Serialize)]
+        struct Detailed<'a, D> {
+            #[serde(flatten)]
+            failure: &'a Failure,
+            #[serde(flatten)]
+            details: &'a D,
+        }
+        to_json(&Detailed { failure: self, details })
+    }
+}

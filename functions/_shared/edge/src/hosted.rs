@@ -1,0 +1,57 @@
+//! What a Worker gives each game. A function links only the content of the game that its action belongs to.
+
+use std::{cell::RefCell, rc::Rc};
+
+use madang_rules::{
+    all_games::{AllGames, Content},
+    game::Game,
+    mud::Mud,
+    word::{WordChain, load::RevisedEdits},
+};
+
+use crate::content::{CATALOG, DICTIONARY};
+
+pub trait Hosted: Game + Sized {
+    fn content<'a>() -> Self::Content<'a>;
+
+    /// Tells the load what this isolate has kept from earlier ones.
+    fn recall(_plan: &mut Self::LoadPlan) {}
+
+    fn remember(_snapshot: &Self::Snapshot) {}
+}
+
+impl Hosted for Mud {
+    fn content<'a>() -> Self::Content<'a> {
+        &CATALOG
+    }
+}
+
+thread_local!(static WORD_EDITS: RefCell<Rc<RevisedEdits>> = RefCell::default());
+
+impl Hosted for WordChain {
+    fn content<'a>() -> Self::Content<'a> {
+        &DICTIONARY
+    }
+
+    fn recall(plan: &mut Self::LoadPlan) {
+        plan.known_edits = WORD_EDITS.with_borrow(Rc::clone);
+    }
+
+    fn remember(snapshot: &Self::Snapshot) {
+        WORD_EDITS.set(Rc::clone(&snapshot.edits));
+    }
+}
+
+impl Hosted for AllGames {
+    fn content<'a>() -> Self::Content<'a> {
+        Content { catalog: Mud::content(), dictionary: WordChain::content() }
+    }
+
+    fn recall(plan: &mut Self::LoadPlan) {
+        WordChain::recall(&mut plan.word);
+    }
+
+    fn remember(snapshot: &Self::Snapshot) {
+        WordChain::remember(&snapshot.word);
+    }
+}

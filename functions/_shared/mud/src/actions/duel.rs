@@ -1,0 +1,127 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use madang_core::{action::Action, id::PlayerId, refusal::ensure};
+
+use crate::{
+    Mud,
+    decision::Decision,
+    duel::{self, challenge::Challenge},
+    event::PlayerEvent,
+    load::LoadPlan,
+    refusal::Refusal,
+    view::duel::DuelState,
+};
+
+/// Challenges. The duel itself is played through `duel-action`.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[schemars(tag = "action")]
+pub enum DuelCommand {
+    /// Challenging someone who has challenged you accepts their challenge.
+    Request {
+        target_id: PlayerId,
+    },
+    Respond {
+        challenger_id: PlayerId,
+        accept: bool,
+    },
+    Cancel {},
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct DuelReply {
+    /// The challenge that was made, declined or cancelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request: Option<Challenge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duel: Option<DuelState>,
+}
+
+impl Action for DuelCommand {
+    const FUNCTION: &'static str = "duel";
+    const HAS_ACTIONS: bool = true;
+    type Game = Mud;
+    type Reply = DuelReply;
+
+    fn load_plan(&self) -> LoadPlan {
+        let opponent = match *self {
+            Self::Request { target_id: id } | Self::Respond { challenger_id: id, .. } => Some(id),
+            Self::Cancel {} => None,
+        };
+        LoadPlan { challenges: true, opponent, ..LoadPlan::default() }
+    }
+
+    fn decide(&self, decision: &mut Decision<'_>) -> Result<DuelReply, Refusal> {
+        let caller = decision.caller()?;
+        let challenged_by = |id| decision.open_challenges().any(|it| it.parties() == [id, caller]);
+        let request = match *self {
+            Self::Request { target_id: id } | Self::Respond { challenger_id: id, accept: true }
+                if challenged_by(id) =>
+            {
+                check_opponent(id, decision)?;
+                decision.start_duel(id)?;
+                return Ok(DuelReply { request: None, duel: Some(decision.duel_state()?) });
+            }
+            Self::Request { target_id } => challenge(target_id, decision)?,
+            Self::Respond { challenger_id, .. } => {
+                let declined = decision
+                    .withdraw_challenge(|it| it.parties() == [challenger_id, caller])
+                    .ok_or(Refusal::NoChallenge)?;
+                let target_name = declined.target_name.clone();
+                let event = PlayerEvent::DuelResponse {
+                    challenger_id,
+                    target_id: caller,
+                    target_name,
+                    accepted: false,
+                };
+                decision.outbox.tell(&declined.parties(), event);
+                declined
+            }
+            Self::Cancel {} => {
+                let cancelled = decision
+                    .withdraw_challenge(|it| it.challenger_id == caller)
+                    .ok_or(Refusal::NoChallenge)?;
+                let event = PlayerEvent::DuelCancel { challenger_id: caller, target_id: cancelled.target_id };
+                decision.outbox.tell(&cancelled.parties(), event);
+                cancelled
+            }
+        };
+        Ok(DuelReply { request: Some(request), duel: None })
+    }
+}
+
+/// What must hold when a challenge is made, and again when it is accepted.
+fn check_opponent(id: PlayerId, decision: &mut Decision<'_>) -> Result<Challenge, Refusal> {
+    decision.character_outside_fight()?;
+    let caller = decision.player()?;
+    ensure(id != caller.id, Refusal::NotYourself)?;
+    let opponent =
+        decision.find_player(id).filter(|it| it.profile.character.is_some()).ok_or(Refusal::UnknownPlayer)?;
+    ensure(opponent.profile.current_map_id == caller.profile.current_map_id, Refusal::DifferentMap)?;
+    ensure(!decision.stored.lookups.opponent_is_fighting, Refusal::OpponentBusy)?;
+    ensure(caller.profile.stamina >= duel::STAMINA, Refusal::NotEnoughStamina)?;
+    Ok(Challenge::new(caller, opponent, decision.context.now))
+}
+
+fn challenge(target: PlayerId, decision: &mut Decision<'_>) -> Result<Challenge, Refusal> {
+    let new = check_opponent(target, decision)?;
+    ensure(
+        decision.open_challenges().all(|it| it.challenger_id != new.challenger_id),
+        Refusal::AlreadyChallenging,
+    )?;
+    let Challenge { challenger_id, challenger_name, target_id, target_name, map_id, requested_at, .. } =
+        new.clone();
+    let timestamp = requested_at;
+    let event = PlayerEvent::DuelRequest {
+        challenger_id,
+        challenger_name,
+        target_id,
+        target_name,
+        map_id,
+        timestamp,
+    };
+    decision.outbox.tell(&new.parties(), event);
+    decision.make_challenge(new.clone());
+    Ok(new)
+}

@@ -1,0 +1,128 @@
+//! A MUD request's working copy of its players, their fight and their challenges.
+
+mod battle;
+pub mod challenges;
+mod duel;
+mod fight;
+pub mod outbox;
+mod skirmish;
+
+use madang_core::{
+    context::Context,
+    dice::SeededDice,
+    id::PlayerId,
+    refusal::ensure,
+    tracked::{Changed, Tracked},
+};
+
+use self::{challenges::ChallengeChanges, outbox::Outbox};
+use crate::{
+    catalog::Catalog,
+    fight::Fight,
+    load::Snapshot,
+    player::{Player, character::CreatedCharacter, recovery},
+    refusal::Refusal,
+    view::player::PlayerView,
+};
+
+#[derive(Debug, Clone)]
+pub struct Decision<'a> {
+    pub context: Context,
+    pub catalog: &'a Catalog,
+    pub stored: &'a Snapshot,
+    pub(crate) players: Vec<Tracked<Player>>,
+    pub(crate) fight: Option<Tracked<Fight>>,
+    pub(crate) challenges: ChallengeChanges,
+    pub(crate) outbox: Outbox,
+    pub(crate) new_character: Option<CreatedCharacter>,
+}
+
+impl<'a> Decision<'a> {
+    pub(crate) fn settled(stored: &'a Snapshot, catalog: &'a Catalog, context: Context) -> Self {
+        let mut decision = Self {
+            context,
+            catalog,
+            stored,
+            players: stored.players.iter().map(|stored| Tracked::new(stored.player.clone())).collect(),
+            fight: stored.fight.as_ref().map(|stored| Tracked::new(stored.state.clone())),
+            challenges: ChallengeChanges::default(),
+            outbox: Outbox::default(),
+            new_character: None,
+        };
+        decision.settle_fight();
+        decision.fight.iter_mut().for_each(Tracked::end_settling);
+        for player in &mut decision.players {
+            recovery::settle(player.untracked(), context.now, catalog);
+            player.end_settling();
+        }
+        decision.restart_rest_clock();
+        decision
+    }
+
+    /// A fight restarts its player's rest clock when it ends. One that cannot be read never does.
+    fn restart_rest_clock(&mut self) {
+        let now = self.context.now;
+        let is_stopped = self.player().is_ok_and(|player| player.profile.rest_since.is_none());
+        if is_stopped
+            && self.live_fight().is_none()
+            && let Ok(player) = self.player_mut()
+        {
+            recovery::start_resting(player, now);
+        }
+    }
+
+    pub(crate) fn must_be_stored(&self) -> bool {
+        self.is_fight_commanded() || self.is_any_player_commanded()
+    }
+
+    pub(crate) fn is_fight_commanded(&self) -> bool {
+        self.fight.as_ref().is_some_and(|fight| fight.changed() == Changed::ByCommand)
+    }
+
+    pub(crate) fn is_any_player_commanded(&self) -> bool {
+        self.players.iter().any(|player| player.changed() == Changed::ByCommand)
+    }
+
+    pub(crate) fn caller(&self) -> Result<PlayerId, Refusal> {
+        self.context.caller.ok_or(Refusal::NoProfile)
+    }
+
+    pub(crate) fn find_player(&self, id: PlayerId) -> Option<&Tracked<Player>> {
+        self.players.iter().find(|player| player.id == id)
+    }
+
+    fn find_player_mut(&mut self, id: PlayerId) -> Option<&mut Tracked<Player>> {
+        self.players.iter_mut().find(|player| player.id == id)
+    }
+
+    /// The caller.
+    pub fn player(&self) -> Result<&Player, Refusal> {
+        Ok(self.find_player(self.caller()?).ok_or(Refusal::NoProfile)?)
+    }
+
+    pub(crate) fn player_mut(&mut self) -> Result<&mut Tracked<Player>, Refusal> {
+        self.find_player_mut(self.caller()?).ok_or(Refusal::NoProfile)
+    }
+
+    /// The caller, who must have a character.
+    pub(crate) fn character(&mut self) -> Result<&mut Tracked<Player>, Refusal> {
+        let player = self.player_mut()?;
+        ensure(player.profile.character.is_some(), Refusal::NoCharacter)?;
+        Ok(player)
+    }
+
+    /// The same, for what a fight bars.
+    pub(crate) fn character_outside_fight(&mut self) -> Result<&mut Tracked<Player>, Refusal> {
+        ensure(self.live_fight().is_none(), Refusal::InFight)?;
+        self.character()
+    }
+
+    /// For the ids of what a command makes outside a fight.
+    pub(crate) fn id_dice(&self) -> SeededDice {
+        self.context.new_dice()
+    }
+
+    pub fn player_view(&self) -> Result<PlayerView, Refusal> {
+        Ok(PlayerView::of(self.player()?, self.catalog))
+    }
+}

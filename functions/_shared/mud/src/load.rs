@@ -1,0 +1,117 @@
+//! What a MUD command asks to have loaded, and what it gets.
+
+use std::ops::Not;
+
+use madang_core::{
+    id::PlayerId,
+    load::{Loaded, MatchRow, StoredMatch, open_match, read_rows},
+    time::Millis,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::{
+    activity::chat::{ChatHistory, HistoryQuery, Person},
+    duel::challenge::Challenge,
+    fight::Fight,
+    player::Player,
+    vocabulary::sky::WorldSettings,
+};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct LoadPlan {
+    /// The caller, their fight, and anyone else in it.
+    #[serde(rename = "mud")]
+    pub players: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub challenges: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person: Option<PersonQuery>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub fight_log: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat_history: Option<HistoryQuery>,
+}
+
+impl Default for LoadPlan {
+    fn default() -> Self {
+        Self {
+            players: true,
+            challenges: false,
+            opponent: None,
+            person: None,
+            fight_log: false,
+            chat_history: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub enum PersonQuery {
+    Id { id: PlayerId },
+    Name { name: String },
+    LastWhisper,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Snapshot {
+    pub players: Vec<StoredPlayer>,
+    /// The caller's current fight, or else their last.
+    pub fight: Option<StoredMatch<Fight>>,
+    /// Those that have not lapsed and involve any of the players.
+    pub challenges: Vec<Challenge>,
+    pub world: WorldSettings,
+    pub lookups: Lookups,
+}
+
+impl Snapshot {
+    pub fn player(&self, id: PlayerId) -> Option<&StoredPlayer> {
+        self.players.iter().find(|stored| stored.player.id == id)
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct StoredPlayer {
+    pub version: i64,
+    pub player: Player,
+}
+
+/// Answers to the rarer parts of a [`LoadPlan`]. A command only reads them.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Lookups {
+    pub opponent_is_fighting: bool,
+    /// Those who match [`LoadPlan::person`]; two at most.
+    pub people: Vec<Person>,
+    /// The log entries in the events of the caller's fight, in order.
+    pub fight_log: Vec<Box<RawValue>>,
+    pub chat_history: Option<ChatHistory>,
+}
+
+/// What the plan did not ask for is null.
+#[derive(Deserialize)]
+struct Rows<'a> {
+    now: Millis,
+    /// Null where there is no such player.
+    players: Vec<Option<StoredPlayer>>,
+    #[serde(borrow)]
+    fight: Option<MatchRow<'a>>,
+    challenges: Option<Vec<Challenge>>,
+    world: Option<WorldSettings>,
+    #[serde(rename = "readings")]
+    lookups: Option<Lookups>,
+}
+
+pub(crate) fn open(answer: &str) -> serde_json::Result<Loaded<Snapshot>> {
+    let Rows { now, players, fight, challenges, world, lookups } = read_rows(answer)?;
+    Ok(open_match(fight, now).map(|fight| Snapshot {
+        players: players.into_iter().flatten().collect(),
+        fight,
+        challenges: challenges.unwrap_or_default(),
+        world: world.unwrap_or_default(),
+        lookups: lookups.unwrap_or_default(),
+    }))
+}

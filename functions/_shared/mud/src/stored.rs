@@ -1,0 +1,46 @@
+//! A fight as a stored match: its formats, and what its steps record.
+
+use madang_core::{
+    format::{Match, Upgrade},
+    id::PlayerId,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{duel::challenge::Challenge, fight::Fight, player::Player, vocabulary::sky::WorldSettings};
+
+#[derive(Serialize, Deserialize)]
+pub struct FightSetup {
+    /// Those that were open. A duel begins by taking one up.
+    pub challenges: Vec<Challenge>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FightSettings {
+    pub world: WorldSettings,
+    /// False in steps from a release that had no passive skills, which therefore replay without them.
+    #[serde(default)]
+    pub passives: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FightInputs {
+    /// As they were loaded, if something other than this fight has changed them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Player>,
+    /// Those whose accounts have been deleted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub departed: Vec<PlayerId>,
+}
+
+impl Match for Fight {
+    const UPGRADES: &'static [Upgrade] = &[];
+
+    type Setup = FightSetup;
+    type Settings = FightSettings;
+    type Inputs = FightInputs;
+
+    fn check(&self) -> Result<(), &'static str> {
+        if self.players.is_empty() { Err("it has no players") } else { Ok(()) }
+    }
+}

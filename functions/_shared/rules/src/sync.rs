@@ -1,0 +1,138 @@
+//! The `sync` function.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+use madang_core::{action::Action, bounded::BoundedInt, event::Stream};
+use madang_mud::{
+    duel::challenge::Challenge,
+    event::PlayerEvent,
+    view::{battle::BattleState, duel::DuelState, player::PlayerView, skirmish::SkirmishState, world::World},
+};
+use madang_word::{event::WordedRoomEvent, load::RoomQuery, view::RoomView};
+
+use crate::all_games::{AllGames, Decision, LoadPlan, PageQuery, Refusal};
+
+/// The caller's whole present state, and the events that they missed.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Sync {
+    /// The caller's own stream if absent.
+    pub stream: Option<Stream>,
+    /// Without it, no events are returned.
+    pub after: Option<BoundedInt<0, 9_007_199_254_740_991>>,
+    /// Asks that the battle's or the duel's `battleLog` start from its first entry.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub whole_log: bool,
+    /// An `Idempotency-Key`, to learn what came of that request without sending it again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome_of: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SyncReply {
+    pub player: PlayerView,
+    pub world: World,
+    /// Of the three fights, the current or else the last one is set.
+    pub battle: Option<BattleState>,
+    pub duel: Option<DuelState>,
+    pub skirmish: Option<SkirmishState>,
+    pub room: Option<RoomView>,
+    /// Open challenges, to and from the caller.
+    pub challenges: Vec<Challenge>,
+    pub stream: Stream,
+    /// The stream's latest number.
+    pub seq: i64,
+    #[schemars(with = "Vec<StreamEvent>")]
+    pub events: Vec<Box<RawValue>>,
+    /// More events follow these: ask again after the last.
+    pub more: bool,
+    /// The events asked for are gone. Take the state here, and go on from `seq`.
+    pub reset: bool,
+    /// The reply to the request that `outcomeOf` names. Absent unless that was committed in the last hour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
+    pub outcome: Option<Box<RawValue>>,
+}
+
+/// An event as it is stored and broadcast. The commit adds the number.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct StreamEvent {
+    pub seq: i64,
+    #[serde(flatten)]
+    pub event: AnyEvent,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum AnyEvent {
+    Player(PlayerEvent),
+    Room(WordedRoomEvent),
+}
+
+impl Action for Sync {
+    const FUNCTION: &'static str = "sync";
+    type Game = AllGames;
+    type Reply = SyncReply;
+
+    fn load_plan(&self) -> LoadPlan {
+        LoadPlan {
+            mud: madang_mud::load::LoadPlan {
+                challenges: true,
+                fight_log: self.whole_log,
+                ..Default::default()
+            },
+            word: madang_word::load::LoadPlan::room(RoomQuery::Own),
+            page: Some(PageQuery { stream: self.stream, after: self.after.map(BoundedInt::get) }),
+            outcome_of: self.outcome_of.clone(),
+            overdue: None,
+        }
+    }
+
+    // It is no move, so what fell due is stored first, and its events are in the page with their numbers.
+    fn decide(&self, Decision { mud, word, lookups }: &mut Decision<'_>) -> Result<SyncReply, Refusal> {
+        let player = mud.player().map_err(Refusal::Mud)?;
+        let page = lookups.page.clone().ok_or(Refusal::Word(madang_word::refusal::Refusal::NotMember))?;
+        let (mut battle, mut duel) = (mud.battle_state().ok(), mud.duel_state().ok());
+        let announced = &mud.stored.lookups.fight_log;
+        if let Some(battle) = &mut battle {
+            prepend(announced, &mut battle.battle_log, |entry| entry.no);
+        }
+        if let Some(duel) = &mut duel {
+            prepend(announced, &mut duel.battle_log, |entry| entry.heading.no);
+        }
+        let calendar = &mud.stored.world.calendar;
+        Ok(SyncReply {
+            player: PlayerView::of(player, mud.catalog),
+            world: World::seen_from(&player.profile.current_map_id, calendar, mud.catalog, mud.context.now),
+            battle,
+            duel,
+            skirmish: mud.skirmish_state().ok(),
+            room: word.own_room_view(),
+            challenges: mud
+                .open_challenges()
+                .filter(|it| it.parties().contains(&player.id))
+                .cloned()
+                .collect(),
+            stream: self.stream.unwrap_or(Stream::Player(player.id)),
+            seq: page.seq,
+            events: page.events,
+            more: page.more,
+            reset: page.reset,
+            outcome: lookups.outcome.clone(),
+        })
+    }
+}
+
+/// Puts the entries that the fight's events hold in front of the few that its document keeps.
+fn prepend<Entry: DeserializeOwned>(
+    announced: &[Box<RawValue>],
+    log: &mut Vec<Entry>,
+    no: fn(&Entry) -> u32,
+) {
+    let first_kept = log.first().map_or(u32::MAX, no);
+    // A duel's move that an older release announced has no heading, and so is no entry.
+    let entries = announced.iter().filter_map(|entry| serde_json::from_str(entry.get()).ok());
+    log.splice(..0, entries.filter(|entry| no(entry) < first_kept));
+}

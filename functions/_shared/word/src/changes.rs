@@ -1,0 +1,123 @@
+//! What a word decision has to store.
+
+use madang_core::{
+    changes::{Cause, Changes, MatchWrite, NewStep, Seats, StepWrite, record},
+    event::{Event, Stream},
+    journal::{Journal, Nothing},
+    json::to_raw,
+    tracked::Changed,
+};
+use serde::Serialize;
+
+use crate::{
+    decision::Decision,
+    leaderboard::Placing,
+    load::RoomFilter,
+    lobby::RoomListing,
+    ranking::GameResult,
+    room::Room,
+    stored::{GAME_KIND, GameInputs, GameSetup, ROOM_KIND},
+};
+
+/// A player is in one room at a time, whatever else they play.
+const SLOT: &str = "room";
+
+#[derive(Debug, Default, Serialize)]
+pub struct Writes {
+    /// Of a game that has just ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub word_result: Option<GameResult>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub word_placings: Vec<Placing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found_no_room: Option<RoomFilter>,
+}
+
+#[derive(Serialize)]
+struct RankedListing {
+    priority: usize,
+    #[serde(flatten)]
+    listing: RoomListing,
+}
+
+pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes> {
+    let is_commanded = decision.room.as_ref().is_some_and(|room| room.changed() == Changed::ByCommand);
+    decision.mark_caller_present();
+    let Some(room) = decision.room.as_ref().filter(|room| room.changed() != Changed::No) else {
+        return Changes { matches: Vec::new(), events: Vec::new(), writes: Writes::default() };
+    };
+
+    let stored = decision.stored.room.as_ref();
+    let (document, step) = record_room(&decision, room, cause, is_commanded);
+    let was_playing = stored.is_some_and(|stored| stored.state.game.is_some());
+    let result = room.result.as_ref().filter(|_| was_playing);
+    let finished_game = result.map(|result| MatchWrite {
+        id: result.game_id,
+        kind: GAME_KIND,
+        version: None,
+        due_at: None,
+        document: document.clone(),
+        step: None,
+        seed_hash: Some(result.seed_hash.clone()),
+        seats: None,
+        listing: None,
+    });
+    let seats = || Seats { slot: SLOT, players: room.humans().map(|member| member.id).collect() };
+    let listing =
+        RoomListing::of(room).map(|listing| RankedListing { priority: listing.priority(), listing });
+    let room_write = MatchWrite {
+        id: room.id,
+        kind: ROOM_KIND,
+        version: stored.map(|stored| stored.version),
+        due_at: room.due_at(),
+        document,
+        step,
+        seed_hash: None,
+        seats: decision.news.members_changed.then(seats),
+        listing: listing.as_ref().map(to_raw),
+    };
+    Changes {
+        matches: std::iter::once(room_write).chain(finished_game).collect(),
+        events: events(&decision),
+        writes: Writes {
+            word_result: result.cloned(),
+            word_placings: result.into_iter().flat_map(Placing::all_of).collect(),
+            found_no_room: decision.found_no_room,
+        },
+    }
+}
+
+/// Each game has a journal of its own. A room between games has no steps.
+fn record_room(
+    decision: &Decision<'_>,
+    room: &Room,
+    cause: Cause<'_>,
+    is_commanded: bool,
+) -> (String, Option<StepWrite>) {
+    let Some(stored) = &decision.stored.room else {
+        return record(room, Journal::default(), None, decision.context);
+    };
+    let (game_id, mut journal, setup) = match (&stored.state.game, &room.game) {
+        (Some(running), _) => (running.id, stored.journal.clone(), None),
+        (None, Some(begun)) => (begun.id, Journal::default(), Some(GameSetup { room: stored.state.clone() })),
+        (None, None) => return record(room, Journal::default(), None, decision.context),
+    };
+    let edits = &decision.stored.edits;
+    let inputs =
+        GameInputs { edits: (journal.edits_revision != edits.revision).then(|| edits.words.clone()) };
+    journal.edits_revision = edits.revision;
+    let content = decision.lexicon.dictionary.hash;
+    let step =
+        NewStep { match_id: game_id, cause, is_commanded, setup, content, settings: Nothing {}, inputs };
+    record(room, journal, Some(step), decision.context)
+}
+
+pub(crate) fn events(decision: &Decision<'_>) -> Vec<Event> {
+    let Some(room) = &decision.room else { return Vec::new() };
+    let events = &decision.news.events;
+    let first_seq = room.seq + 1 - events.len() as i64;
+    let numbered = events.iter().zip(first_seq..);
+    numbered
+        .map(|(event, seq)| Event { seq: Some(seq), ..Event::new(Stream::Room(room.id), event) })
+        .collect()
+}

@@ -1,0 +1,90 @@
+//! A finished game's result.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use madang_core::{
+    id::{MatchId, PlayerId},
+    time::Millis,
+};
+
+use crate::{
+    computer::ComputerLevel,
+    game::{Game, Seat, SeatStatus},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EndReason {
+    LastPlayer,
+    NoHumans,
+    Time,
+    Rounds,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FinalScore {
+    pub name: String,
+    pub computer: Option<ComputerLevel>,
+    pub rank: usize,
+    pub status: SeatStatus,
+    pub score: i64,
+    pub words_count: i64,
+    pub longest_word: String,
+    pub average_word_length: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GameResult {
+    pub game_id: MatchId,
+    pub reason: EndReason,
+    pub winner: Option<PlayerId>,
+    pub winners: Vec<PlayerId>,
+    /// Every starter. Sort by `rank`: not every route keeps the order of an object's keys.
+    pub final_scores: IndexMap<PlayerId, FinalScore>,
+    pub total_rounds: i64,
+    pub total_words: usize,
+    pub ended_at: Millis,
+    pub seed: String,
+    pub seed_hash: String,
+}
+
+/// Active players by score, then the rest, last out first.
+fn ranking_key(seat: &Seat) -> (bool, i64) {
+    (seat.is_active(), if seat.is_active() { seat.score } else { seat.out_order as i64 })
+}
+
+impl GameResult {
+    pub fn of(game: &Game, reason: EndReason, ended_at: Millis) -> Self {
+        let mut seats: Vec<&Seat> = game.seats.iter().collect();
+        seats.sort_by_key(|seat| Reverse(ranking_key(seat)));
+        let final_score = |seat: &Seat| FinalScore {
+            name: seat.name.clone(),
+            computer: seat.computer,
+            rank: 1 + game.seats.iter().filter(|other| ranking_key(other) > ranking_key(seat)).count(),
+            status: seat.status,
+            score: seat.score,
+            words_count: seat.words_count,
+            longest_word: seat.longest_word.clone().map(String::from).unwrap_or_default(),
+            average_word_length: seat.syllables as f64 / seat.words_count.max(1) as f64,
+        };
+        let final_scores: IndexMap<_, _> =
+            seats.into_iter().map(|seat| (seat.id, final_score(seat))).collect();
+        let winners: Vec<_> = final_scores.iter().filter(|(_, it)| it.rank == 1).map(|(&id, _)| id).collect();
+        Self {
+            game_id: game.id,
+            reason,
+            winner: winners.first().copied(),
+            winners,
+            final_scores,
+            total_rounds: game.rounds,
+            total_words: game.used.len(),
+            ended_at,
+            seed: game.dice.seed.reveal(),
+            seed_hash: game.dice.seed.hash(),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Playing a word game again from its steps.
+
+use std::rc::Rc;
+
+use madang_core::{
+    context::Context,
+    id::PlayerId,
+    journal::Step,
+    json::to_json,
+    load::StoredMatch,
+    replay::{Announced, Replayer, decide_again},
+};
+
+use crate::{
+    WordChain, changes,
+    dictionary::Dictionary,
+    event::{RoomEvent, WordedRoomEvent},
+    load::{Report, RevisedEdits, Snapshot},
+    room::Room,
+};
+
+pub struct GameReplayer<'a> {
+    dictionary: &'a Dictionary<'a>,
+    snapshot: Snapshot,
+}
+
+impl<'a> GameReplayer<'a> {
+    pub fn new(dictionary: &'a Dictionary<'a>) -> Self {
+        let snapshot =
+            Snapshot { room: None, edits: Rc::default(), own_names: None, report: Report::default() };
+        Self { dictionary, snapshot }
+    }
+}
+
+impl Replayer for GameReplayer<'_> {
+    type Match = Room;
+
+    fn content_hash(&self) -> &str {
+        self.dictionary.hash
+    }
+
+    fn players(first: &Step<Room>) -> Vec<(PlayerId, String)> {
+        let members = first.opening.iter().flat_map(|opening| &opening.setup.room.members);
+        members.map(|member| (member.id, member.name.clone())).collect()
+    }
+
+    fn play(&mut self, step: &Step<Room>, context: Context) -> Announced {
+        if let Some(opening) = &step.opening {
+            self.snapshot.room = Some(StoredMatch::without_row(opening.setup.room.clone()));
+        }
+        if let Some(words) = &step.inputs.edits {
+            self.snapshot.edits = Rc::new(RevisedEdits { revision: 0, words: words.clone() });
+        }
+        let mut decision =
+            decide_again::<WordChain>(&self.snapshot, self.dictionary, context, step.command.as_ref());
+        // Every step was a commit, even if only the caller's fight caused it.
+        decision.mark_caller_present();
+        let story = decision.news.events.iter().filter_map(describe).collect();
+        let announced = Announced { events: changes::events(&decision), story };
+        self.snapshot.room = decision.room.map(|room| StoredMatch::without_row(room.into_inner()));
+        announced
+    }
+
+    fn state(&self) -> Option<&Room> {
+        self.snapshot.room.as_ref().map(|stored| &stored.state)
+    }
+}
+
+fn describe(WordedRoomEvent { event, message }: &WordedRoomEvent) -> Option<String> {
+    let is_play = !matches!(event, RoomEvent::RoomUpdated(_));
+    is_play.then(|| message.clone().unwrap_or_else(|| to_json(event)))
+}

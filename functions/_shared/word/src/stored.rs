@@ -1,0 +1,44 @@
+//! A room as a stored match: its formats, and what the steps of its games record.
+
+use madang_core::{
+    format::{Match, Upgrade},
+    journal::Nothing,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{dictionary::Edits, room::Room};
+
+/// The kind of a room's own row. It outlives its games.
+pub const ROOM_KIND: &str = "room";
+/// The kind of a finished game's row, which keeps the room as that game left it.
+pub const GAME_KIND: &str = "word";
+
+#[derive(Serialize, Deserialize)]
+pub struct GameSetup {
+    /// As it stood before the start.
+    pub room: Room,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct GameInputs {
+    /// The operator's edits of the dictionary, if they changed since the last step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Edits>,
+}
+
+impl Match for Room {
+    const UPGRADES: &'static [Upgrade] = &[];
+
+    type Setup = GameSetup;
+    type Settings = Nothing;
+    type Inputs = GameInputs;
+
+    fn check(&self) -> Result<(), &'static str> {
+        match &self.game {
+            Some(game) if game.current >= game.seats.len() => {
+                Err("the turn is on a seat that does not exist")
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+-- The MUD's own tables in the commit. What it is given is the mud crate's `Writes`.
+
+-- `profile` holds only the columns that changed.
+create function madang.write_profile(p_player jsonb) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_patch jsonb := p_player->'profile';
+  v_written uuid;
+begin
+  if v_patch - array['stamina', 'stamina_updated_at', 'current_hp', 'current_mp'] = '{}' then
+    -- A round of a fight changes no more than this, and its statement is planned only once.
+    update public.profiles p
+    set version = p.version + 1,
+      stamina = coalesce((v_patch->'stamina')::integer, stamina),
+      stamina_updated_at = coalesce((v_patch->>'stamina_updated_at')::timestamptz, stamina_updated_at),
+      current_hp = case when v_patch ? 'current_hp' then (v_patch->>'current_hp')::integer else current_hp end,
+      current_mp = case when v_patch ? 'current_mp' then (v_patch->>'current_mp')::integer else current_mp end
+    where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint
+    returning p.id into v_written;
+  elsif v_patch ? 'character' and not madang.claim_name(v_patch#>>'{character,name}') then
+    raise sqlstate 'PT409';
+  else
+    execute format(
+      $update$
+        update public.profiles p
+        set version = p.version + 1,
+          cured_injuries = case when $1 ? 'injuries' then '[]' else p.cured_injuries end,
+          (%1$s) = (select %1$s from jsonb_populate_record(p, $1))
+        where p.id = $2 and p.version = $3
+        returning p.id
+      $update$,
+      (select string_agg(quote_ident(name), ', ') from jsonb_object_keys(v_patch) name))
+    into v_written
+    using v_patch, (p_player->>'id')::uuid, (p_player->>'version')::bigint;
+  end if;
+  if v_written is null then
+    raise sqlstate 'PT409';
+  end if;
+end $$;
+
+create function madang.write_belongings(p_player jsonb) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_id uuid := (p_player->>'id')::uuid;
+begin
+  if p_player ? 'emptied' then
+    delete from public.inventory
+    where user_id = v_id and id in (select jsonb_array_elements_text(p_player->'emptied')::uuid);
+  end if;
+  if p_player ? 'stacks' then
+    insert into public.inventory (id, user_id, item_id, item_type, quantity, acquired_at, slot_index, equipped_slot)
+    select id, v_id, item_id, item_type, quantity, acquired_at, slot_index, equipped_slot
+    from jsonb_populate_recordset(null::public.inventory, p_player->'stacks')
+    on conflict (id) do update
+    set quantity = excluded.quantity, slot_index = excluded.slot_index, equipped_slot = excluded.equipped_slot;
+  end if;
+  if p_player ? 'proficiencies' then
+    insert into public.proficiencies (user_id)
+    select v_id where not exists (select from public.proficiencies where user_id = v_id);
+    update public.proficiencies p
+    set updated_at = now(),
+      (weapon, magic, medical) = (select weapon, magic, medical from jsonb_populate_record(p, p_player->'proficiencies'))
+    where user_id = v_id;
+  end if;
+  if p_player ? 'spells' then
+    insert into public.spell_proficiency (user_id, spell_id, experience, cast_count, last_cast_at)
+    select v_id, key, (value->>'experience')::integer, (value->>'cast_count')::integer, (value->>'last_cast_at')::timestamptz
+    from jsonb_each(p_player->'spells')
+    on conflict (user_id, spell_id) do update
+    set experience = excluded.experience, cast_count = excluded.cast_count, last_cast_at = excluded.last_cast_at;
+  end if;
+end $$;
+
+create function madang.write_challenges(p_challenges jsonb) returns void
+language sql set search_path = '' as $$
+  delete from madang.challenge where request in (select jsonb_array_elements(p_challenges->'withdrawn'))
+    and challenger_id = any (array(select (jsonb_array_elements(p_challenges->'withdrawn')->>'challengerId')::uuid));
+  insert into madang.challenge
+  select (made->>'challengerId')::uuid, (made->>'targetId')::uuid, to_timestamp((made->>'expiresAt')::float8 / 1000), made
+  from jsonb_array_elements(p_challenges->'made') made
+  on conflict (challenger_id) do update
+  set target_id = excluded.target_id, expires_at = excluded.expires_at, request = excluded.request;
+$$;

@@ -1,0 +1,147 @@
+-- The one write of an action. Locks are taken in one order: the request's key, matches, profiles by id,
+-- their child rows, then streams by topic. Whatever finds its snapshot out of date raises PT409.
+
+create function madang.write_match(p_match jsonb, p_now timestamptz) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_id uuid := (p_match->>'id')::uuid;
+  v_due_at timestamptz := to_timestamp((p_match->>'due_at')::float8 / 1000);
+  v_ended_at timestamptz := case when v_due_at is null then p_now end;
+begin
+  if p_match ? 'version' then
+    update madang.match
+    set version = version + 1, due_at = v_due_at, ended_at = v_ended_at,
+        listing = p_match->'listing', document = (p_match->>'document')::json
+    where id = v_id and version = (p_match->>'version')::bigint;
+  else
+    insert into madang.match (id, kind, due_at, ended_at, seed_hash, listing, document)
+    values (v_id, p_match->>'kind', v_due_at, v_ended_at, p_match->>'seed_hash', p_match->'listing', (p_match->>'document')::json)
+    on conflict (id) do nothing;
+  end if;
+  if not found then
+    raise sqlstate 'PT409';
+  end if;
+  if p_match ? 'step' then
+    insert into madang.step
+    values ((p_match#>>'{step,match_id}')::uuid, (p_match#>>'{step,no}')::integer, p_match#>>'{step,record}');
+  end if;
+end $$;
+
+create function madang.set_aside(p_match uuid, p_version bigint) returns void
+language sql set search_path = '' as $$
+  insert into madang.unreadable_match
+  select id, version from madang.match where id = p_match and version = p_version for key share
+  on conflict (match_id) do update set version = excluded.version
+$$;
+
+-- Without its players no release could finish it, so it ends. Its document and its steps stay as they are.
+create function madang.give_up(p_match uuid, p_version bigint, p_now timestamptz) returns void
+language plpgsql set search_path = '' as $$
+begin
+  update madang.match set version = version + 1, due_at = null, ended_at = p_now, listing = null
+  where id = p_match and version = p_version;
+  if not found then
+    raise sqlstate 'PT409';
+  end if;
+  perform madang.set_aside(p_match, p_version + 1);
+  delete from madang.seat where match_id = p_match;
+end $$;
+
+create function madang.write_seats(p_match jsonb, p_now timestamptz) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_id uuid := (p_match->>'id')::uuid;
+  v_slot text := coalesce(p_match->>'slot', madang.first_release_slot(p_match->>'kind'));
+  v_players uuid[] := array(select jsonb_array_elements_text(p_match->'seats')::uuid);
+begin
+  perform madang.give_up(m.id, m.version, p_now)
+  from madang.match m join madang.unreadable_match u on (u.match_id, u.version) = (m.id, m.version)
+  where m.ended_at is null and m.id in (select match_id from madang.seat where player_id = any (v_players) and slot = v_slot);
+
+  delete from madang.seat where match_id = v_id and player_id <> all (v_players);
+  insert into madang.seat as s
+  select id, v_slot, v_id from public.profiles where id = any (v_players) order by id
+  on conflict (player_id, slot) do update set match_id = v_id
+  where exists (select from madang.match where id = s.match_id and ended_at is not null);
+  if exists (select from madang.seat where player_id = any (v_players) and slot = v_slot and match_id <> v_id) then
+    raise sqlstate 'PT409';
+  end if;
+end $$;
+
+-- `p_change` is the core crate's `Changes`, with a `receipt`. It arrives with its players and events already in lock order.
+create function public.madang_commit(p_change jsonb) returns json
+language plpgsql security definer set search_path = '' as $$
+declare
+  v_now timestamptz := madang.clock();
+  v_receipt jsonb := p_change->'receipt';
+  v_matches jsonb := coalesce(p_change->'matches', '[]');
+  v_players jsonb := coalesce(p_change->'players', '[]');
+  v_events jsonb := coalesce(p_change->'events', '[]');
+begin
+  if v_receipt is not null then
+    -- A racing copy of the request waits here, and then finds the key taken.
+    insert into madang.receipt as r
+    select (v_receipt->>'player')::uuid, v_receipt->>'key', v_receipt->>'fingerprint', v_now + keep_receipts, v_receipt->>'reply'
+    from madang.settings
+    on conflict (player_id, key) do update
+    set fingerprint = excluded.fingerprint, expires_at = excluded.expires_at, reply = excluded.reply
+    where r.expires_at <= v_now;
+    if not found then
+      return (
+        select json_build_object('repeat', json_build_object('fingerprint', fingerprint, 'reply', reply))
+        from madang.receipt where player_id = (v_receipt->>'player')::uuid and key = v_receipt->>'key');
+    end if;
+  end if;
+
+  if p_change ? 'unreadable' then
+    perform madang.set_aside((p_change#>>'{unreadable,id}')::uuid, (p_change#>>'{unreadable,version}')::bigint);
+  end if;
+  if p_change ? 'found_no_room' then
+    -- Two quick matches at once should meet, and not wait in a room each.
+    perform pg_advisory_xact_lock(hashtextextended('madang.quick_match', 0));
+    if exists (select from madang.open_rooms(p_change->'found_no_room')) then
+      raise sqlstate 'PT409';
+    end if;
+  end if;
+
+  perform set_config('madang.keeps_versions', 'on', true), set_config('madang.reason', p_change->>'reason', true);
+  for i in 0 .. jsonb_array_length(v_matches) - 1 loop
+    perform madang.write_match(v_matches->i, v_now);
+  end loop;
+  for i in 0 .. jsonb_array_length(v_players) - 1 loop
+    perform madang.write_profile(v_players->i);
+  end loop;
+  for i in 0 .. jsonb_array_length(v_players) - 1 loop
+    if v_players->i ?| array['emptied', 'stacks', 'proficiencies', 'spells'] then
+      perform madang.write_belongings(v_players->i);
+    end if;
+  end loop;
+  for i in 0 .. jsonb_array_length(v_matches) - 1 loop
+    if v_matches->i ? 'seats' then
+      perform madang.write_seats(v_matches->i, v_now);
+    end if;
+  end loop;
+  if p_change ? 'challenges' then
+    perform madang.write_challenges(p_change->'challenges');
+  end if;
+  if p_change ? 'word_result' then
+    perform madang.store_word_result(
+      p_change->'word_result', coalesce(p_change->'word_placings', madang.first_release_placings(p_change->'word_result')));
+  end if;
+  for i in 0 .. coalesce(jsonb_array_length(p_change->'chat'), 0) - 1 loop
+    perform madang.write_chat(p_change->'chat'->i);
+  end loop;
+
+  for i in 0 .. jsonb_array_length(v_events) - 1 loop
+    if v_events->i->>'topic' like 'map:%' then
+      perform realtime.send(v_events->i->'payload', v_events->i#>>'{payload,type}', v_events->i->>'topic', false);
+    else
+      perform madang.announce(v_events->i->>'topic', v_events->i->'payload', v_now, (v_events->i->>'seq')::bigint);
+    end if;
+  end loop;
+  return '{"committed":{}}'::json;
+exception
+  -- An answer and not an error: conflicts are routine, and some versions of PostgREST retry class 40 for ever.
+  when sqlstate 'PT409' or deadlock_detected then
+    return '{"stale":{}}'::json;
+end $$;
