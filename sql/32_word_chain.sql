@@ -83,6 +83,7 @@ language sql stable set search_path = '' as $$
   select id, listing from madang.match
   where listing is not null and kind = 'room' and listing @> jsonb_strip_nulls(p_filter)
     and due_at > (select madang.clock()) and not madang.is_set_aside(id, version)
-  order by listing->'priority' desc nulls last, due_at
+  -- The first release's listings have no priority.
+  order by coalesce(listing->'priority', listing->'member_count') desc, due_at
   limit 50
 $$;

@@ -26,12 +26,13 @@ begin
         set version = p.version + 1,
           cured_injuries = case when $1 ? 'injuries' then '[]' else p.cured_injuries end,
           (%1$s) = (select %1$s from jsonb_populate_record(p, $1))
-        where p.id = $2 and p.version = $3
+        from (select $2 as p_player) given
+        where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint
         returning p.id
       $update$,
       (select string_agg(quote_ident(name), ', ') from jsonb_object_keys(v_patch) name))
     into v_written
-    using v_patch, (p_player->>'id')::uuid, (p_player->>'version')::bigint;
+    using v_patch, p_player;
   end if;
   if v_written is null then
     raise sqlstate 'PT409';

@@ -35,6 +35,7 @@ language sql set search_path = '' as $$
 $$;
 
 -- Without its players no release could finish it, so it ends. Its document and its steps stay as they are.
+-- This locks a match out of order, which is rare enough to leave to the retry after a deadlock.
 create function madang.give_up(p_match uuid, p_version bigint, p_now timestamptz) returns void
 language plpgsql set search_path = '' as $$
 begin

@@ -34,7 +34,8 @@ create table madang.swept_match (
 );
 
 -- The matches that `sweep` should settle, the longest overdue first.
--- Those that it has failed to settle come after all others, and take turns.
+-- Those that it has failed to settle come after all others, and take turns. They come in a random order, so that
+-- one which ends the Worker's run is not always ahead of the same others.
 create function public.madang_overdue(p_limit integer) returns json
 language sql security definer set search_path = '' as $$
   select madang.note_delivery('sweep');
@@ -48,7 +49,7 @@ language sql security definer set search_path = '' as $$
     insert into madang.swept_match select id, (select madang.clock()) from taken
     on conflict (match_id) do update set swept_at = excluded.swept_at
   )
-  select json_build_object('matches', array(select id from taken order by swept_at nulls first, due_at));
+  select json_build_object('matches', array(select id from taken order by swept_at nulls first, case when swept_at is not null then random() end, due_at));
 $$;
 
 -- Lets a Worker show that it reaches this database.

@@ -103,7 +103,8 @@ language sql stable set search_path = '' as $$
   select id, listing from madang.match
   where listing is not null and kind = 'room' and listing @> jsonb_strip_nulls(p_filter)
     and due_at > (select madang.clock()) and not madang.is_set_aside(id, version)
-  order by listing->'priority' desc nulls last, due_at
+  -- The first release's listings have no priority.
+  order by coalesce(listing->'priority', listing->'member_count') desc, due_at
   limit 50
 $$;
 
@@ -309,12 +310,13 @@ begin
         set version = p.version + 1,
           cured_injuries = case when $1 ? 'injuries' then '[]' else p.cured_injuries end,
           (%1$s) = (select %1$s from jsonb_populate_record(p, $1))
-        where p.id = $2 and p.version = $3
+        from (select $2 as p_player) given
+        where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint
         returning p.id
       $update$,
       (select string_agg(quote_ident(name), ', ') from jsonb_object_keys(v_patch) name))
     into v_written
-    using v_patch, (p_player->>'id')::uuid, (p_player->>'version')::bigint;
+    using v_patch, p_player;
   end if;
   if v_written is null then
     raise sqlstate 'PT409';
@@ -468,7 +470,7 @@ language sql security definer set search_path = '' as $$
     insert into madang.swept_match select id, (select madang.clock()) from taken
     on conflict (match_id) do update set swept_at = excluded.swept_at
   )
-  select json_build_object('matches', array(select id from taken order by swept_at nulls first, due_at));
+  select json_build_object('matches', array(select id from taken order by swept_at nulls first, case when swept_at is not null then random() end, due_at));
 $$;
 
 revoke all on madang.unreadable_match, madang.swept_match from public, anon, authenticated, service_role;

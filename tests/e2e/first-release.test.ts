@@ -1,10 +1,11 @@
 // During a deploy, and after a rollback, the first release's Workers call today's schema.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { startBattle } from '../support/games.ts';
+import { openRoom, startBattle } from '../support/games.ts';
 import type { Handler } from '../support/proxy.ts';
+import { atOnce } from '../support/wait.ts';
 import { act, game } from './word-game.ts';
-import { hero, intercepted, sql, storedEvents } from './world.ts';
+import { clearTheYard, hero, intercepted, newcomer, sql, storedEvents } from './world.ts';
 
 /** Takes out of a commit what that release did not send. */
 const asTheFirstRelease: Handler = (call, forward) => {
@@ -43,6 +44,18 @@ describe("the first release's Workers", () => {
           { games: 1, wins: 0 },
           { games: 1, wins: 1 },
         ],
+      );
+    }));
+
+  test('list the fullest room first', () =>
+    intercepted(asTheFirstRelease, async () => {
+      await clearTheYard();
+      const [loner, ...pair] = await atOnce(3, newcomer);
+      const ids = [await openRoom([loner!]), await openRoom(pair)];
+      const { rooms } = await act(loner!, 'list');
+      assert.deepEqual(
+        rooms.map(({ id }: { id: string }) => id),
+        ids.reverse(),
       );
     }));
 

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, test } from 'node:test';
+import { REPO } from '../../supabase/local/host.ts';
 import document from '../../client/openapi.json' with { type: 'json' };
 import { startWorkers } from '../../supabase/local/stack.ts';
 import { post } from '../support/player.ts';
@@ -45,7 +48,11 @@ describe('HTTP', () => {
   });
 
   test('every documented function is served, and none without a token', async () => {
-    assert.equal(functions.length, 16);
+    const folders = readdirSync(join(REPO, 'functions'));
+    assert.deepEqual(
+      functions.toSorted(),
+      folders.filter((name) => !['_shared', 'gateway'].includes(name)).sort(),
+    );
     for (const name of functions)
       assert.equal((await post(env.SUPABASE_URL, name, undefined, {})).status, 401, name);
   });

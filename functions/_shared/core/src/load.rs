@@ -59,7 +59,7 @@ pub struct UnreadableMatch {
 /// A game's snapshot, with what the pipeline must know of it.
 pub struct Loaded<Snapshot> {
     pub snapshot: Snapshot,
-    /// The database's clock, or the last commit of a loaded match if that is later.
+    /// The database's clock, or the last commit of a running match if that is later.
     pub now: Millis,
     pub unreadable: Vec<UnreadableMatch>,
 }
@@ -86,7 +86,9 @@ pub fn open_match<M: Match>(row: Option<MatchRow<'_>>, now: Millis) -> Loaded<Op
     let Some(MatchRow { id, version, is_running, is_set_aside, document }) = row else { return loaded };
     match Document::open(document.get()) {
         Ok(Document { state, journal, .. }) => {
-            loaded.now = now.max(journal.at);
+            if is_running {
+                loaded.now = now.max(journal.at);
+            }
             loaded.snapshot = Some(StoredMatch { version, state, journal });
         }
         Err(error) => {

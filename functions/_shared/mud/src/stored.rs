@@ -3,10 +3,16 @@
 use madang_core::{
     format::{Match, Upgrade},
     id::PlayerId,
+    refusal::ensure,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{duel::challenge::Challenge, fight::Fight, player::Player, vocabulary::sky::WorldSettings};
+use crate::{
+    duel::challenge::Challenge,
+    fight::{Fight, FightKind},
+    player::Player,
+    vocabulary::sky::WorldSettings,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct FightSetup {
@@ -41,6 +47,13 @@ impl Match for Fight {
     type Inputs = FightInputs;
 
     fn check(&self) -> Result<(), &'static str> {
-        if self.players.is_empty() { Err("it has no players") } else { Ok(()) }
+        ensure(!self.players.is_empty(), "it has no players")?;
+        match &self.kind {
+            // Settling would take a step for every 50 ms from that clock to now.
+            FightKind::Skirmish(skirmish) => {
+                ensure(skirmish.clock >= skirmish.started_at, "its clock is before its start")
+            }
+            FightKind::Battle(_) | FightKind::Duel(_) => Ok(()),
+        }
     }
 }

@@ -9,8 +9,9 @@ use madang_core::{
     load::{Loaded, read_rows},
     refusal,
 };
-use madang_mud::{Mud, catalog::Catalog};
-use madang_word::{WordChain, dictionary::Dictionary};
+use madang_mud::{Mud, catalog::Catalog, event::PlayerEvent};
+use madang_word::{WordChain, dictionary::Dictionary, event::WordedRoomEvent};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -74,6 +75,14 @@ pub struct Decision<'a> {
     pub mud: madang_mud::decision::Decision<'a>,
     pub word: madang_word::decision::Decision<'a>,
     pub lookups: &'a Lookups,
+}
+
+// What a stream carries, for the OpenAPI document.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum AnyEvent {
+    Player(PlayerEvent),
+    Room(WordedRoomEvent),
 }
 
 #[derive(Debug)]

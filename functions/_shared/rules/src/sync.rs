@@ -7,12 +7,11 @@ use serde_json::value::RawValue;
 use madang_core::{action::Action, bounded::BoundedInt, event::Stream};
 use madang_mud::{
     duel::challenge::Challenge,
-    event::PlayerEvent,
     view::{battle::BattleState, duel::DuelState, player::PlayerView, skirmish::SkirmishState, world::World},
 };
-use madang_word::{event::WordedRoomEvent, load::RoomQuery, view::RoomView};
+use madang_word::{load::RoomQuery, view::RoomView};
 
-use crate::all_games::{AllGames, Decision, LoadPlan, PageQuery, Refusal};
+use crate::all_games::{AllGames, AnyEvent, Decision, LoadPlan, PageQuery, Refusal};
 
 /// The caller's whole present state, and the events that they missed.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -57,18 +56,11 @@ pub struct SyncReply {
 }
 
 /// An event as it is stored and broadcast. The commit adds the number.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct StreamEvent {
     pub seq: i64,
     #[serde(flatten)]
     pub event: AnyEvent,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-#[serde(untagged)]
-pub enum AnyEvent {
-    Player(PlayerEvent),
-    Room(WordedRoomEvent),
 }
 
 impl Action for Sync {
@@ -86,12 +78,12 @@ impl Action for Sync {
             word: madang_word::load::LoadPlan::room(RoomQuery::Own),
             page: Some(PageQuery { stream: self.stream, after: self.after.map(BoundedInt::get) }),
             outcome_of: self.outcome_of.clone(),
-            overdue: None,
+            ..LoadPlan::default()
         }
     }
 
     // It is no move, so what fell due is stored first, and its events are in the page with their numbers.
-    fn decide(&self, Decision { mud, word, lookups }: &mut Decision<'_>) -> Result<SyncReply, Refusal> {
+    fn decide(&self, Decision { mud, word, lookups, .. }: &mut Decision<'_>) -> Result<SyncReply, Refusal> {
         let player = mud.player().map_err(Refusal::Mud)?;
         let page = lookups.page.clone().ok_or(Refusal::Word(madang_word::refusal::Refusal::NotMember))?;
         let (mut battle, mut duel) = (mud.battle_state().ok(), mud.duel_state().ok());

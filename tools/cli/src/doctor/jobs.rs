@@ -37,7 +37,8 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
         }
     }
     let overdue: i64 = patient.database.value(
-        "select count(*) from madang.match where due_at < (select madang.clock()) - interval '10 minutes'",
+        "select count(*) from madang.match
+         where due_at < (select madang.clock()) - interval '10 minutes' and not madang.is_set_aside(id, version)",
         &[],
     )?;
     if overdue > 0 {

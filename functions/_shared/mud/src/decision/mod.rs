@@ -72,7 +72,10 @@ impl<'a> Decision<'a> {
     }
 
     pub(crate) fn must_be_stored(&self) -> bool {
-        self.is_fight_commanded() || self.is_any_player_commanded()
+        // An end has events, unless nobody is left to tell.
+        let has_just_ended =
+            self.fight.as_ref().is_some_and(|fight| fight.changed() != Changed::No && fight.is_over());
+        has_just_ended || self.is_fight_commanded() || self.is_any_player_commanded()
     }
 
     pub(crate) fn is_fight_commanded(&self) -> bool {

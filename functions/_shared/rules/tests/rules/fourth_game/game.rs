@@ -1,5 +1,7 @@
 //! The smallest game that uses all of the interface: take stones from a pile until none is left, within a minute.
-//! It imports only what `madang-core` has.
+//!
+//! It imports only what `madang-core` has. A real game that starts from it takes those imports from `madang_core`, and
+//! empties `UPGRADES`, which is here to show what later releases do.
 
 use madang_rules::{
     action::{Action, Actions, Visitor},
@@ -20,7 +22,6 @@ use madang_rules::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 /// How many stones one move may take. It was 3 before format 3.
 pub const LIMIT: i64 = 2;
@@ -71,7 +72,7 @@ impl Match for Pile {
     type Inputs = Nothing;
 }
 
-#[derive(Debug, strum::IntoStaticStr)]
+#[derive(Debug, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     AlreadyPlaying,
@@ -89,6 +90,24 @@ impl refusal::Refusal for Refusal {
     }
 }
 
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum PileEvent {
+    PileEnded { won: bool },
+}
+
+/// The game's own key in the request to `madang_load`.
+#[derive(Serialize)]
+pub struct LoadPlan {
+    pile: bool,
+}
+
+impl Default for LoadPlan {
+    fn default() -> Self {
+        Self { pile: true }
+    }
+}
+
 #[derive(Clone)]
 pub struct Decision<'a> {
     context: Context,
@@ -102,7 +121,7 @@ impl Decision<'_> {
     fn end(&mut self, is_won: bool) {
         let Some(pile) = &mut self.pile else { return };
         pile.deadline = None;
-        self.events.push(Event::new(Stream::Room(pile.id), &json!({ "type": "pile_ended", "won": is_won })));
+        self.events.push(Event::new(Stream::Room(pile.id), &PileEvent::PileEnded { won: is_won }));
     }
 }
 
@@ -111,13 +130,13 @@ pub struct Stones;
 impl Game for Stones {
     /// The limit of a match that starts now.
     type Content<'a> = i64;
-    type LoadPlan = Nothing;
+    type LoadPlan = LoadPlan;
     type Snapshot = Option<StoredMatch<Pile>>;
     type Decision<'a> = Decision<'a>;
     type Refusal = Refusal;
     type Writes = Nothing;
 
-    fn open(answer: &str, _: &Nothing) -> serde_json::Result<Loaded<Self::Snapshot>> {
+    fn open(answer: &str, _: &LoadPlan) -> serde_json::Result<Loaded<Self::Snapshot>> {
         #[derive(Deserialize)]
         struct Rows<'a> {
             now: Millis,
@@ -190,6 +209,8 @@ pub enum StonesCommand {
 
 #[derive(Serialize, JsonSchema)]
 pub struct StonesReply {
+    /// Its events are on `room:{id}`.
+    id: MatchId,
     left: i64,
 }
 
@@ -213,17 +234,17 @@ impl Action for StonesCommand {
                 let (id, left) = (MatchId(dice.mint()), dice.between(7, 9));
                 let deadline = Some(decision.context.now + MINUTE_MS);
                 decision.pile = Some(Tracked::created(Pile { id, left, limit: decision.limit, deadline }));
-                Ok(StonesReply { left })
+                Ok(StonesReply { id, left })
             }
             (Self::Take { count }, Some(pile)) => {
                 // Before the check on purpose: a refusal must undo it.
                 pile.left -= count.get();
                 ensure(count.get() <= pile.limit && pile.left >= 0, Refusal::TooMany)?;
-                let left = pile.left;
+                let Pile { id, left, .. } = **pile;
                 if left == 0 {
                     decision.end(true);
                 }
-                Ok(StonesReply { left })
+                Ok(StonesReply { id, left })
             }
         }
     }

@@ -21,7 +21,7 @@ use madang_rules::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::game::{LIMIT, Pile, PileReplayer, Stones, StonesCommand};
+use self::game::{LIMIT, LoadPlan, Pile, PileReplayer, Stones, StonesCommand};
 use crate::{
     mud::game::Reply,
     support::{START, player_id},
@@ -61,7 +61,7 @@ impl Rows {
             json!({ "id": player_id(9), "version": 1, "is_running": true, "is_set_aside": false, "document": document })
         });
         let answer = json!({ "snapshot": { "now": START + self.elapsed_ms, "pile": row } });
-        Stones::open(&answer.to_string(), &Nothing {}).unwrap()
+        Stones::open(&answer.to_string(), &LoadPlan::default()).unwrap()
     }
 
     /// Null if it only settled.
