@@ -26,13 +26,13 @@ Usage: ./x COMMAND [ARGS]
   sim      Play under injected faults and check that nothing is lost
   bench    Measure latency, throughput, CPU and memory
   build    Build the release into dist/
-  catalog  Check the content catalogs
+  catalog  Check the content catalogs and their balance
   dict     Look up, edit and import the word chain's words
   schema   Show where sql/ and the migrations differ
   api      Generate the OpenAPI document and the client's types
   deploy   Deploy to Supabase and Cloudflare
   doctor   Check a running deployment
-  admin    Look up players, grant gold and items, and set the legacy switches
+  admin    Look up and moderate players, grant gold and items, and set the legacy switches
   replay   Replay a recorded match
   record   Keep a release as files, for the tests of compatibility
 

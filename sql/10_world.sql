@@ -64,7 +64,8 @@ create table madang.catalog (
 
 -- Keeps SQL's copy of maps, healers and altars in step with the Workers'. It deletes no map.
 create function madang.publish_catalog(p_catalog jsonb) returns void
-language sql set search_path = '' as $$
+language plpgsql set search_path = '' as $$
+begin
   with published as (
     select m.*, coalesce(not (select content->'maps' @> jsonb_build_array(entry) from madang.catalog), false) as edited
     from jsonb_array_elements(p_catalog->'maps') entry,
@@ -100,6 +101,11 @@ language sql set search_path = '' as $$
   insert into madang.altar
   select * from jsonb_to_recordset(p_catalog->'religions') as r(id text, "altarMapId" text);
 
-  insert into madang.catalog (content) values (p_catalog)
+  insert into madang.catalog (content) values (p_catalog - 'letters')
   on conflict (only_row) do update set content = excluded.content, published_at = now();
-$$;
+
+  -- An older release brings none.
+  if p_catalog ? 'letters' then
+    perform madang.publish_letters(p_catalog->'letters');
+  end if;
+end $$;

@@ -32,6 +32,8 @@ alter table public.profiles
   -- Cured by the healer's RPC, and kept for the next Worker: each still caps the rest taken before its cure.
   add column cured_injuries jsonb not null default '[]',
   add column daily_casts jsonb not null default '{}',
+  -- When the last meal that gave stamina will have been digested.
+  add column fed_until timestamptz,
   alter column current_map_id set default 'starting_village',
   -- Room on the page lets the update of every action skip the indexes.
   set (fillfactor = 85);
@@ -100,9 +102,7 @@ create index chat_by_sender on public.chat_messages (sender_id, created_at);
 create function madang.on_sign_up() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  -- The nickname names a player who has no character in a word room.
-  insert into public.profiles (id, nickname)
-  values (new.id, nullif(left(btrim(regexp_replace(new.raw_user_meta_data->>'nickname', '[[:cntrl:]]', '', 'g')), 12), ''))
+  insert into public.profiles (id, nickname) values (new.id, madang.nickname_for(new.id, new.raw_user_meta_data->'nickname'))
   on conflict (id) do nothing;
   insert into public.proficiencies (user_id)
   select new.id where not exists (select from public.proficiencies where user_id = new.id);
@@ -111,14 +111,6 @@ end $$;
 
 create trigger madang_sign_up after insert on auth.users
 for each row execute function madang.on_sign_up();
-
--- Holds the name until the transaction ends, so that two players cannot both take it.
-create function madang.claim_name(p_name text) returns boolean
-language plpgsql set search_path = '' as $$
-begin
-  perform pg_advisory_xact_lock(hashtextextended('madang.name:' || lower(p_name), 0));
-  return not exists (select from public.profiles where lower("character"->>'name') = lower(p_name));
-end $$;
 
 -- Two are enough to tell that a name is shared.
 create function madang.named(p_name text) returns setof public.profiles

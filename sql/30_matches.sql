@@ -28,6 +28,8 @@ create table madang.seat (
   player_id uuid references public.profiles on delete cascade,
   slot text,
   match_id uuid not null references madang.match on delete cascade,
+  -- A banned fighter keeps the seat until the rules have ended the fight.
+  is_expelled boolean not null default false,
   primary key (player_id, slot)
 );
 create index seat_by_match on madang.seat (match_id);
@@ -47,6 +49,18 @@ create table madang.challenge (
   request jsonb not null
 );
 create index challenge_by_target on madang.challenge (target_id);
+
+-- One player's challenges to another since their last duel. The rules make each wait longer than the one before.
+create table madang.unaccepted_challenge (
+  challenger_id uuid references public.profiles on delete cascade,
+  target_id uuid references public.profiles on delete cascade,
+  count integer not null,
+  -- These two are of the latest.
+  ends_at timestamptz not null,
+  was_declined boolean not null,
+  primary key (challenger_id, target_id)
+);
+create index unaccepted_challenge_by_target on madang.unaccepted_challenge (target_id);
 
 -- The reply to each committed request that carried an Idempotency-Key.
 create table madang.receipt (
@@ -89,21 +103,19 @@ begin
     where s.player_id = p_player and s.slot = 'fight' and m.ended_at is null and not madang.is_set_aside(m.id, m.version));
 end $$;
 
--- A fight goes with its only player. One with others falls due at once, and the rules decide what becomes of it.
+-- A match goes with its only player if it is a fight. Any other falls due at once, and the rules find them gone.
 create function madang.on_profile_delete() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
-  v_fight uuid := (
+  v_lone_fight uuid := (
     select m.id from madang.seat s join madang.match m on m.id = s.match_id
-    where s.player_id = old.id and s.slot = 'fight' and m.ended_at is null);
+    where s.player_id = old.id and s.slot = 'fight' and m.ended_at is null
+      and not exists (select from madang.seat where match_id = m.id and player_id <> old.id));
 begin
-  if exists (select from madang.seat where match_id = v_fight and player_id <> old.id) then
-    update madang.match set version = version + 1, due_at = least(due_at, madang.clock())
-    where id = v_fight and ended_at is null;
-  else
-    delete from madang.match where id = v_fight;
-    delete from madang.step where match_id = v_fight;
-  end if;
+  delete from madang.match where id = v_lone_fight;
+  delete from madang.step where match_id = v_lone_fight;
+  update madang.match set version = version + 1, due_at = least(due_at, madang.clock())
+  where id in (select match_id from madang.seat where player_id = old.id) and ended_at is null;
   return old;
 end $$;
 

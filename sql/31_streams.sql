@@ -58,7 +58,7 @@ end $$;
 
 create function madang.caller_may_follow(p_topic text) returns boolean
 language sql stable security definer set search_path = '' as $$
-  select madang.may_follow(auth.uid(), p_topic)
+  select madang.may_follow(auth.uid(), p_topic) and madang.entry_denial(auth.uid()) is null
 $$;
 
 create policy madang_follow_own_streams on realtime.messages for select to authenticated

@@ -53,7 +53,7 @@ declare
   v_ended_at timestamptz := to_timestamp((p_result->>'ended_at')::float8 / 1000);
 begin
   with placings as (
-    select given.* from jsonb_to_recordset(p_placings) given (player_id uuid, name text, score bigint, won boolean)
+    select given.* from jsonb_to_recordset(p_placings) given (player_id uuid, name text, score bigint, won boolean, is_ranked boolean)
     -- An account may have been deleted during the game.
     join public.profiles p on p.id = given.player_id
   ), remembered as (
@@ -62,6 +62,7 @@ begin
   insert into madang.word_standing as s
   select player_id, week, name, score, 1, won::integer
   from placings, unnest(array['-infinity'::date, madang.korean_week(v_ended_at)]) week
+  where is_ranked is not false
   order by player_id, week
   on conflict (player_id, week) do update
   set name = excluded.name, score = s.score + excluded.score, games = s.games + 1, wins = s.wins + excluded.wins;
@@ -72,17 +73,22 @@ language sql stable set search_path = '' as $$
   select coalesce(json_agg(ranked order by rank, name), '[]')
   from (
     select rank() over (order by score desc, wins desc), player_id, name, score, games, wins
-    from (select * from madang.word_standing where week = p_week order by score desc, wins desc limit 50) top
+    from (
+      select * from (select * from madang.word_standing where week = p_week order by score desc, wins desc offset 0) best_first
+      where madang.entry_denial(player_id) is null limit 50
+    ) top
   ) ranked
 $$;
 
 -- Those whose listings have the fields of `p_filter` that are not null, by the priority that the rules gave them.
--- A room with something due is left out until it has been settled.
-create function madang.open_rooms(p_filter jsonb) returns table (id uuid, listing jsonb)
+-- Left out are private rooms, those with something due, and those with someone whom a block keeps from the caller.
+create function madang.open_rooms(p_caller uuid, p_filter jsonb) returns table (id uuid, listing jsonb)
 language sql stable set search_path = '' as $$
   select id, listing from madang.match
-  where listing is not null and kind = 'room' and listing @> jsonb_strip_nulls(p_filter)
+  where listing is not null and kind = 'room' and listing @> jsonb_strip_nulls(p_filter) and not listing ? 'join_code'
     and due_at > (select madang.clock()) and not madang.is_set_aside(id, version)
+    and (not p_filter ? 'wants_strangers' or to_timestamp((listing->'host_away_at')::float8 / 1000) > (select madang.clock()))
+    and id not in (select match_id from madang.seat where player_id = any (madang.kept_apart_from(p_caller)))
   -- The first release's listings have no priority.
   order by coalesce(listing->'priority', listing->'member_count') desc, due_at
   limit 50

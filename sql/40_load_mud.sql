@@ -15,7 +15,7 @@ begin
             end as "character",
             p.level, p.experience, p.gold, p.stamina, p.stamina_updated_at, p.current_hp, p.current_mp,
             p.current_map_id, p.injuries || p.cured_injuries as injuries, p.religion, p.karma, p.whisper_charges, p.crystal_tier,
-            p.rest_since, p.rest_minutes, p.daily_casts
+            p.rest_since, p.rest_minutes, p.daily_casts, p.fed_until
         ) profile),
       'inventory', (
         select coalesce(json_agg(stack), '[]') from (
@@ -46,9 +46,17 @@ language sql stable set search_path = '' as $$
     where "character" is not null and id = case p_query->>'by'
       when 'id' then (p_query->>'id')::uuid
       when 'last_whisper' then (
-        select sender_id from public.chat_messages where recipient_id = p_caller order by id desc limit 1)
+        select sender_id from public.chat_messages
+        where recipient_id = p_caller and sender_id <> all (madang.blocked_by(p_caller)) order by id desc limit 1)
     end
   ) people
+$$;
+
+-- The mud crate's `Unaccepted`, or null.
+create function madang.unaccepted_json(p_challenger uuid, p_target uuid) returns json
+language sql stable set search_path = '' as $$
+  select json_build_object('count', count, 'ends_at', floor(extract(epoch from ends_at) * 1000), 'was_declined', was_declined)
+  from madang.unaccepted_challenge where challenger_id = p_challenger and target_id = p_target
 $$;
 
 -- A fight's document keeps only the end of its log. The player's events hold all of it.
@@ -80,7 +88,7 @@ end $$;
 
 create function madang.load_mud(
   p_request jsonb, p_caller uuid, p_now timestamptz,
-  out fight_id uuid, out fight json, out players json[], out challenges json, out world json)
+  out fight_id uuid, out fight json, out players json[], out expelled uuid[], out challenges json, out world json)
 language plpgsql stable set search_path = '' as $$
 declare
   v_opponent uuid := (p_request->>'opponent')::uuid;
@@ -110,11 +118,16 @@ begin
   fight_id := v_fight.id;
   fight := madang.match_json(v_fight);
   world := madang.world_json();
+  if v_fight.due_at <= p_now then
+    expelled := array(select player_id from madang.seat where match_id = v_fight.id and is_expelled order by player_id);
+  end if;
   foreach v_id in array v_player_ids loop
     players := players || madang.player_json(v_id);
   end loop;
   if p_request ? 'challenges' then
     select json_agg(request order by challenger_id) into challenges from madang.challenge
-    where expires_at > p_now and (challenger_id = any (v_player_ids) or target_id = any (v_player_ids));
+    where expires_at > p_now and (challenger_id = any (v_player_ids) or target_id = any (v_player_ids))
+      -- Its challenger sees it lapse like any other.
+      and not (target_id = p_caller and challenger_id = any (madang.blocked_by(p_caller)));
   end if;
 end $$;

@@ -11,7 +11,9 @@ begin
     where s.player_id = p_caller and s.slot = 'room' and (p_query->>'by' = 'own' or not madang.is_set_aside(m.id, m.version));
   end if;
   if v_id is null and p_query->>'by' = 'own_else_open' then
-    select id into v_id from madang.open_rooms(p_query - 'by') limit 1;
+    select id into v_id from madang.open_rooms(p_caller, p_query - 'by') limit 1;
+  elsif v_id is null and p_query->>'by' = 'own_else_code' then
+    select id into v_id from madang.match where listing is not null and listing->>'join_code' = p_query->>'code';
   end if;
   return coalesce(v_id, (p_query->>'id')::uuid);
 end $$;
@@ -19,7 +21,7 @@ end $$;
 create function madang.report(p_caller uuid, p_name text) returns json
 language sql stable set search_path = '' as $$
   select case p_name
-    when 'rooms' then (select coalesce(json_agg(listing), '[]') from madang.open_rooms('{}'))
+    when 'rooms' then (select coalesce(json_agg(listing), '[]') from madang.open_rooms(p_caller, '{}'))
     when 'leaderboard' then json_build_object(
       'all_time', madang.leaderboard('-infinity'),
       'this_week', madang.leaderboard(madang.korean_week(madang.clock())))
@@ -56,5 +58,7 @@ begin
     select json_build_object('character', "character"->>'name', 'nickname', nickname)
     into v_own_names from public.profiles where id = p_caller;
   end if;
-  return json_build_object('room', madang.match_json(v_room), 'edits', v_edits, 'own_names', v_own_names);
+  return json_build_object(
+    'room', madang.match_json(v_room), 'edits', v_edits, 'own_names', v_own_names,
+    'seated', array(select player_id from madang.seat where match_id = v_room.id));
 end $$;

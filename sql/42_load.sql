@@ -1,5 +1,17 @@
 -- The one read of an action. STABLE, so all that it returns is from one snapshot.
 
+-- The rules crate's `social::Snapshot`: whom the caller has blocked, and who the players that they named are.
+create function madang.load_social(p_caller uuid, p_named jsonb) returns json
+language sql stable set search_path = '' as $$
+  with people as (
+    select id, id = any (madang.blocked_by(p_caller)) as is_blocked, madang.entry_denial(id) is not null as is_barred,
+      left(coalesce("character"->>'name', nickname), 24) as name
+    from public.profiles
+    where id = any (madang.blocked_by(p_caller) || array(select jsonb_array_elements_text(p_named)::uuid))
+  )
+  select json_build_object('people', coalesce(json_agg(people order by name, id), '[]')) from people
+$$;
+
 -- What few requests ask for. A lookup that was not asked for, or found nothing, is left out.
 create function madang.load_lookups(p_request jsonb, p_caller uuid, p_fight uuid, p_now timestamptz) returns json
 language plpgsql stable set search_path = '' as $$
@@ -8,14 +20,16 @@ declare
 begin
   return (
     select json_object_agg(name, value) from unnest(
-      array['page', 'outcome', 'opponent_is_fighting', 'people', 'fight_log', 'chat_history', 'display_name'],
+      array['page', 'outcome', 'blocked', 'opponent_is_fighting', 'unaccepted', 'people', 'fight_log', 'chat_history', 'display_name'],
       array[
         case when p_request ? 'page' and madang.may_follow(p_caller, v_topic) then
           madang.page_of_events(v_topic, (p_request#>>'{page,after}')::bigint) end,
         case when p_request ? 'outcome_of' then (
           select reply::json from madang.receipt
           where player_id = p_caller and key = p_request->>'outcome_of' and expires_at > p_now) end,
+        case when p_request ? 'page' then to_json(madang.blocked_by(p_caller)) end,
         case when p_request ? 'opponent' then to_json(madang.is_fighting((p_request->>'opponent')::uuid)) end,
+        case when p_request ? 'opponent' then madang.unaccepted_json(p_caller, (p_request->>'opponent')::uuid) end,
         case when p_request ? 'person' then madang.find_people(p_caller, p_request->'person') end,
         case when p_request ? 'fight_log' and p_fight is not null then madang.fight_log(p_caller, p_fight) end,
         case when p_request ? 'chat_history' then madang.chat_history(p_caller, p_request->'chat_history') end,
@@ -31,6 +45,7 @@ declare
   v_now timestamptz := madang.clock();
   v_caller uuid := (p_request->>'caller')::uuid;
   v_receipt json;
+  v_denial json;
   v_mud record;
   v_word_chain json;
   v_lookups json;
@@ -40,6 +55,13 @@ begin
     from madang.receipt where player_id = v_caller and key = p_request->>'key' and expires_at > v_now;
     if found then
       return v_receipt;
+    end if;
+  end if;
+
+  if v_caller is not null then
+    v_denial := madang.entry_denial(v_caller);
+    if v_denial is not null then
+      return json_build_object('denied', v_denial);
     end if;
   end if;
 
@@ -57,8 +79,10 @@ begin
     'now', floor(extract(epoch from v_now) * 1000),
     'players', v_mud.players,
     'fight', v_mud.fight,
+    'expelled', v_mud.expelled,
     'challenges', v_mud.challenges,
     'world', v_mud.world,
     'word_chain', v_word_chain,
+    'social', case when p_request ? 'social' then madang.load_social(v_caller, p_request->'social') end,
     'readings', v_lookups));
 end $$;

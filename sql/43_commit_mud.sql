@@ -7,7 +7,19 @@ declare
   v_patch jsonb := p_player->'profile';
   v_written uuid;
 begin
-  if v_patch - array['stamina', 'stamina_updated_at', 'current_hp', 'current_mp'] = '{}' then
+  if p_player ? 'as_opponent' then
+    -- Their version is not checked, or they could put off this commit for ever by raising it.
+    update public.profiles p
+    set version = p.version + 1,
+      (stamina, stamina_updated_at) = (
+        select accrued.stamina - cost, accrued.updated_at
+        from madang.stamina_at(p.stamina, p.stamina_updated_at, p.max_stamina, madang.clock()) accrued)
+    from cast(p_player#>>'{as_opponent,stamina_cost}' as integer) cost
+    where p.id = (p_player->>'id')::uuid
+      and p.current_map_id = p_player#>>'{as_opponent,map_id}'
+      and (madang.stamina_at(p.stamina, p.stamina_updated_at, p.max_stamina, madang.clock())).stamina >= cost
+    returning p.id into v_written;
+  elsif v_patch - array['stamina', 'stamina_updated_at', 'current_hp', 'current_mp'] = '{}' then
     -- A round of a fight changes no more than this, and its statement is planned only once.
     update public.profiles p
     set version = p.version + 1,
@@ -17,8 +29,6 @@ begin
       current_mp = case when v_patch ? 'current_mp' then (v_patch->>'current_mp')::integer else current_mp end
     where p.id = (p_player->>'id')::uuid and p.version = (p_player->>'version')::bigint
     returning p.id into v_written;
-  elsif v_patch ? 'character' and not madang.claim_name(v_patch#>>'{character,name}') then
-    raise sqlstate 'PT409';
   else
     execute format(
       $update$
@@ -72,13 +82,42 @@ begin
   end if;
 end $$;
 
-create function madang.write_challenges(p_challenges jsonb) returns void
-language sql set search_path = '' as $$
-  delete from madang.challenge where request in (select jsonb_array_elements(p_challenges->'withdrawn'))
-    and challenger_id = any (array(select (jsonb_array_elements(p_challenges->'withdrawn')->>'challengerId')::uuid));
-  insert into madang.challenge
-  select (made->>'challengerId')::uuid, (made->>'targetId')::uuid, to_timestamp((made->>'expiresAt')::float8 / 1000), made
-  from jsonb_array_elements(p_challenges->'made') made
-  on conflict (challenger_id) do update
-  set target_id = excluded.target_id, expires_at = excluded.expires_at, request = excluded.request;
-$$;
+-- A challenge has no version. One that is withdrawn must still be there, and one that is made must not cross another.
+create function madang.write_challenges(p_challenges jsonb, p_now timestamptz) returns void
+language plpgsql set search_path = '' as $$
+declare
+  v_request jsonb;
+  v_challenger uuid;
+  v_target uuid;
+  v_expires_at timestamptz;
+begin
+  for v_request in select jsonb_array_elements(p_challenges->'withdrawn') loop
+    delete from madang.challenge where challenger_id = (v_request->>'challengerId')::uuid and request = v_request
+    returning challenger_id, target_id into v_challenger, v_target;
+    if not found then
+      raise sqlstate 'PT409';
+    elsif v_request = p_challenges->'accepted' then
+      delete from madang.unaccepted_challenge
+      where (challenger_id, target_id) in ((v_challenger, v_target), (v_target, v_challenger));
+    else
+      update madang.unaccepted_challenge set ends_at = p_now, was_declined = coalesce(v_request = p_challenges->'declined', false)
+      where challenger_id = v_challenger and target_id = v_target;
+    end if;
+  end loop;
+
+  for v_request in select jsonb_array_elements(p_challenges->'made') loop
+    v_challenger := (v_request->>'challengerId')::uuid;
+    v_target := (v_request->>'targetId')::uuid;
+    v_expires_at := to_timestamp((v_request->>'expiresAt')::float8 / 1000);
+    perform pg_advisory_xact_lock(
+      hashtextextended('madang.pair:' || least(v_challenger, v_target) || greatest(v_challenger, v_target), 0));
+    if exists (select from madang.challenge where challenger_id = v_target and target_id = v_challenger and expires_at > p_now) then
+      raise sqlstate 'PT409';
+    end if;
+    insert into madang.challenge values (v_challenger, v_target, v_expires_at, v_request)
+    on conflict (challenger_id) do update
+    set target_id = excluded.target_id, expires_at = excluded.expires_at, request = excluded.request;
+    insert into madang.unaccepted_challenge as u values (v_challenger, v_target, 1, v_expires_at, false)
+    on conflict (challenger_id, target_id) do update set count = u.count + 1, ends_at = excluded.ends_at, was_declined = false;
+  end loop;
+end $$;

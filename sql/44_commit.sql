@@ -1,5 +1,5 @@
--- The one write of an action. Locks are taken in one order: the request's key, matches, profiles by id,
--- their child rows, then streams by topic. Whatever finds its snapshot out of date raises PT409.
+-- The one write of an action. Locks are taken in one order: the caller's turn to write, matches, profiles by id,
+-- their child rows, streams by topic, then usage. Whatever finds its snapshot out of date raises PT409.
 
 create function madang.write_match(p_match jsonb, p_now timestamptz) returns void
 language plpgsql set search_path = '' as $$
@@ -62,14 +62,78 @@ begin
   delete from madang.seat where match_id = v_id and player_id <> all (v_players);
   insert into madang.seat as s
   select id, v_slot, v_id from public.profiles where id = any (v_players) order by id
-  on conflict (player_id, slot) do update set match_id = v_id
+  on conflict (player_id, slot) do update set match_id = v_id, is_expelled = false
   where exists (select from madang.match where id = s.match_id and ended_at is not null);
   if exists (select from madang.seat where player_id = any (v_players) and slot = v_slot and match_id <> v_id) then
     raise sqlstate 'PT409';
   end if;
 end $$;
 
--- `p_change` is the core crate's `Changes`, with a `receipt`. It arrives with its players and events already in lock order.
+-- Why the caller's command may not be stored. No limit holds up what only fell due.
+create function madang.commit_denial(p_caller uuid, p_change jsonb) returns json
+language plpgsql set search_path = '' as $$
+declare
+  v_line jsonb := p_change#>'{chat,0}';
+  v_new_name text := p_change#>>'{players,0,profile,character,name}';
+  v_denial json := case when (p_change->'is_commanded')::boolean then madang.budget_denial(p_caller) end;
+begin
+  -- A ban may have come since the load, and would have found no seat to take.
+  if p_change @? '$.matches[*].seats' then
+    v_denial := coalesce(madang.entry_denial(p_caller), v_denial);
+  end if;
+  if v_denial is not null then
+    return v_denial;
+  elsif v_line is not null then
+    return madang.line_denial(p_caller, (v_line->>'recipient_id')::uuid, v_line->>'content', (v_line->>'created_at')::timestamptz);
+  elsif v_new_name is not null then
+    return coalesce(madang.mute_denial(p_caller), madang.name_denial(p_caller, v_new_name));
+  elsif p_change#>'{challenges,made,0}' is not null then
+    return madang.contact_denial(p_caller, (p_change#>>'{challenges,made,0,targetId}')::uuid);
+  elsif p_change->>'pace' = 'limited' then
+    return madang.pace_denial(p_caller);
+  elsif p_change ? 'block' then
+    return madang.block_denial(p_caller, p_change->'block');
+  elsif p_change ? 'report' then
+    return madang.report_denial(p_caller, p_change->'report');
+  end if;
+  return null;
+end $$;
+
+-- What a commit has added to the database, its receipt apart. A step is measured as it was compressed.
+create function madang.lasting_bytes(p_change jsonb) returns bigint
+language plpgsql set search_path = '' as $$
+declare
+  v_bytes bigint := 0;
+  v_part jsonb;
+begin
+  for i in 0 .. coalesce(jsonb_array_length(p_change->'matches'), 0) - 1 loop
+    v_part := p_change->'matches'->i;
+    if not v_part ? 'version' then
+      v_bytes := v_bytes + madang.row_bytes() + octet_length(v_part->>'document');
+    end if;
+    if v_part ? 'step' then
+      v_bytes := v_bytes + madang.row_bytes() + (
+        select pg_column_size(record) from madang.step
+        where match_id = (v_part#>>'{step,match_id}')::uuid and no = (v_part#>>'{step,no}')::integer);
+    end if;
+  end loop;
+  -- Those are kept for a week, twice as long as anything else that comes in bulk.
+  v_bytes := 2 * v_bytes;
+  for i in 0 .. coalesce(jsonb_array_length(p_change->'players'), 0) - 1 loop
+    v_part := p_change->'players'->i;
+    -- Each stack has a row and an entry in the ledger, and so has gold.
+    v_bytes := v_bytes + madang.row_bytes() * (
+      2 * coalesce(jsonb_array_length(v_part->'stacks'), 0) + coalesce(jsonb_array_length(v_part->'emptied'), 0)
+      + (v_part->'profile' ? 'gold')::integer);
+  end loop;
+  -- Realtime keeps a copy of each event, and each of a game's players one of its result.
+  return v_bytes
+    + coalesce(2 * (pg_column_size(p_change->'events') + madang.row_bytes() * jsonb_array_length(p_change->'events')), 0)
+    + coalesce(pg_column_size(p_change->'chat') + madang.row_bytes(), 0)
+    + coalesce((pg_column_size(p_change->'word_result') + madang.row_bytes()) * jsonb_array_length(p_change->'word_placings'), 0);
+end $$;
+
+-- `p_change` is the core crate's `Changes`, with the `caller` and a `receipt`. Its players and events are in lock order.
 create function public.madang_commit(p_change jsonb) returns json
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -78,19 +142,29 @@ declare
   v_matches jsonb := coalesce(p_change->'matches', '[]');
   v_players jsonb := coalesce(p_change->'players', '[]');
   v_events jsonb := coalesce(p_change->'events', '[]');
+  v_caller uuid := coalesce((p_change->>'caller')::uuid, madang.first_release_caller(p_change));
+  v_answer json;
+  v_receipt_bytes integer := 0;
+  v_event jsonb;
+  v_payers uuid[];
 begin
-  if v_receipt is not null then
+  if v_caller is null then
+    -- What the sweep stores is shared between those who left it to fall due.
+    v_payers := array(select player_id from madang.seat where match_id = (v_matches#>>'{0,id}')::uuid order by player_id);
+  else
+    v_payers := array[v_caller];
     -- A racing copy of the request waits here, and then finds the key taken.
-    insert into madang.receipt as r
-    select (v_receipt->>'player')::uuid, v_receipt->>'key', v_receipt->>'fingerprint', v_now + keep_receipts, v_receipt->>'reply'
-    from madang.settings
-    on conflict (player_id, key) do update
-    set fingerprint = excluded.fingerprint, expires_at = excluded.expires_at, reply = excluded.reply
-    where r.expires_at <= v_now;
-    if not found then
-      return (
-        select json_build_object('repeat', json_build_object('fingerprint', fingerprint, 'reply', reply))
-        from madang.receipt where player_id = (v_receipt->>'player')::uuid and key = v_receipt->>'key');
+    perform madang.lock_writer(v_caller);
+    if v_receipt is not null then
+      select json_build_object('repeat', json_build_object('fingerprint', fingerprint, 'reply', reply)) into v_answer
+      from madang.receipt where player_id = v_caller and key = v_receipt->>'key' and expires_at > v_now;
+      if found then
+        return v_answer;
+      end if;
+    end if;
+    v_answer := madang.commit_denial(v_caller, p_change);
+    if v_answer is not null then
+      return json_build_object('denied', v_answer);
     end if;
   end if;
 
@@ -100,7 +174,7 @@ begin
   if p_change ? 'found_no_room' then
     -- Two quick matches at once should meet, and not wait in a room each.
     perform pg_advisory_xact_lock(hashtextextended('madang.quick_match', 0));
-    if exists (select from madang.open_rooms(p_change->'found_no_room')) then
+    if exists (select from madang.open_rooms(v_caller, p_change->'found_no_room')) then
       raise sqlstate 'PT409';
     end if;
   end if;
@@ -123,7 +197,7 @@ begin
     end if;
   end loop;
   if p_change ? 'challenges' then
-    perform madang.write_challenges(p_change->'challenges');
+    perform madang.write_challenges(p_change->'challenges', v_now);
   end if;
   if p_change ? 'word_result' then
     perform madang.store_word_result(
@@ -132,14 +206,38 @@ begin
   for i in 0 .. coalesce(jsonb_array_length(p_change->'chat'), 0) - 1 loop
     perform madang.write_chat(p_change->'chat'->i);
   end loop;
+  if p_change ? 'block' then
+    perform madang.write_block(v_caller, p_change->'block');
+  end if;
+  if p_change ? 'report' then
+    perform madang.write_report(v_caller, p_change->'report');
+  end if;
 
   for i in 0 .. jsonb_array_length(v_events) - 1 loop
-    if v_events->i->>'topic' like 'map:%' then
-      perform realtime.send(v_events->i->'payload', v_events->i#>>'{payload,type}', v_events->i->>'topic', false);
-    else
-      perform madang.announce(v_events->i->>'topic', v_events->i->'payload', v_now, (v_events->i->>'seq')::bigint);
+    v_event := v_events->i;
+    if v_event->>'topic' like 'map:%' then
+      perform madang.tell_map(substr(v_event->>'topic', 5), v_event->'payload');
+    elsif not v_event ? 'contact'
+      or (v_event#>>'{contact,from}')::uuid <> all (madang.blocked_by((v_event#>>'{contact,to}')::uuid))
+    then
+      perform madang.announce(v_event->>'topic', v_event->'payload', v_now, (v_event->>'seq')::bigint);
     end if;
   end loop;
+
+  if v_receipt is not null then
+    insert into madang.receipt
+    select v_caller, v_receipt->>'key', v_receipt->>'fingerprint', v_now + keep_receipts, v_receipt->>'reply' from madang.settings
+    on conflict (player_id, key) do update
+    set fingerprint = excluded.fingerprint, expires_at = excluded.expires_at, reply = excluded.reply;
+    select madang.row_bytes() + 2 * octet_length(key) + pg_column_size(reply) into v_receipt_bytes
+    from madang.receipt where player_id = v_caller and key = v_receipt->>'key';
+  end if;
+  for i in 1 .. cardinality(v_payers) loop
+    perform madang.charge(v_payers[i], madang.lasting_bytes(p_change) / cardinality(v_payers), v_receipt_bytes);
+  end loop;
+  if p_change ? 'pace' then
+    perform madang.count_paced_change(v_caller);
+  end if;
   return '{"committed":{}}'::json;
 exception
   -- An answer and not an error: conflicts are routine, and some versions of PostgREST retry class 40 for ever.

@@ -16,3 +16,11 @@ language sql immutable set search_path = '' as $$
   select jsonb_agg(value || jsonb_build_object('player_id', key, 'won', value->>'rank' = '1'))
   from jsonb_each(p_result->'final_scores')
 $$;
+
+-- As far as a commit of theirs shows it.
+create function madang.first_release_caller(p_change jsonb) returns uuid
+language sql immutable set search_path = '' as $$
+  select coalesce(
+    p_change#>>'{receipt,player}', p_change#>>'{chat,0,sender_id}',
+    case when p_change#>'{players,0,profile}' ? 'character' then p_change#>>'{players,0,id}' end)::uuid
+$$;

@@ -18,7 +18,8 @@ insert into madang.legacy_feature (name, hooks, allows) values
   ('whispers', 'the chat box''s /w', 'storing whispers without a charge'),
   ('injuries', 'the profile''s pruning of healed injuries', 'rewriting the list of injuries'),
   ('proficiency', 'the proficiency setters', 'creating and overwriting proficiencies'),
-  ('traits', 'the trait setters', 'writing traits');
+  ('traits', 'the trait setters', 'writing traits'),
+  ('broadcast', 'useRealtimeChat', 'hearing the server on the public map:{id} topics, where anyone can forge a line');
 
 -- `p_features` is `all`, or names with commas between them.
 create function madang.set_legacy(p_features text, p_open boolean) returns void
@@ -38,7 +39,7 @@ end $$;
 
 -- A deploy leaves its choice in Vault beforehand, so that the switches open in the same transaction
 -- that closes the old grants, and no victory falls in between.
-select madang.set_legacy(concat_ws(',', 'travel', (
+select madang.set_legacy(concat_ws(',', 'travel,broadcast', (
   select nullif(decrypted_secret, 'none') from vault.decrypted_secrets where name = 'madang_legacy_at_adoption')), true);
 
 create function madang.is_open(p_feature text) returns boolean
@@ -71,10 +72,14 @@ language plpgsql set search_path = '' as $$
 declare
   v_profile public.profiles;
 begin
+  perform madang.lock_writer(auth.uid());
   select * into v_profile from public.profiles where id = p_user_id and id = auth.uid() for no key update;
   if not found then
     raise sqlstate 'PT403' using message = '본인의 정보만 바꿀 수 있습니다';
   end if;
+  perform madang.enforce(coalesce(madang.entry_denial(p_user_id), madang.budget_denial(p_user_id)));
+  -- For the triggers that count and bound what this write stores.
+  perform set_config('madang.direct_writer', p_user_id::text, true);
   return v_profile;
 end $$;
 

@@ -45,6 +45,17 @@ create trigger madang_guard_growth before update on public.inventory
 for each row when (current_user = 'authenticated' and new.quantity > old.quantity)
 execute function madang.guard_growth();
 
+create function madang.admit_writer() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform madang.lock_own_profile(auth.uid());
+  return null;
+end $$;
+
+-- Naming the current map needs no switch and no peace, so `guard_statement` would refuse too much.
+create trigger madang_guard_mover before update of current_map_id on public.profiles
+for each statement when (current_user = 'authenticated') execute function madang.admit_writer();
+
 create function madang.guard_move() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -80,28 +91,40 @@ declare
 begin
   new.sender_name := v_sender."character"->>'name';
   new.message_type := coalesce(new.message_type, 'normal');
+  new.created_at := madang.clock();
+  new.recipient_name := case when new.message_type = 'whisper' then left(new.recipient_name, 50) end;
+  new.recipient_id := (select (array_agg(id))[1] from madang.named(new.recipient_name) having count(*) = 1);
   if new.sender_name is null then
     raise sqlstate 'PT403' using message = '캐릭터를 먼저 만들어주세요';
   elsif new.map_id is distinct from v_sender.current_map_id then
     raise sqlstate 'PT403' using message = '지금 있는 지역에서만 말할 수 있습니다';
-  elsif coalesce(length(new.content), 0) not between 1 and 200 or new.content ~ '[[:cntrl:]]' then
-    raise sqlstate 'PT400' using message = '메시지는 한 줄로 1~200자여야 합니다';
-  -- The functions' rate limit. One request may hold thousands of rows, and this sees its earlier ones.
-  elsif (select count(*) from public.chat_messages where sender_id = new.sender_id and created_at > now() - interval '10 s') >= 100 then
-    raise sqlstate 'PT429' using message = '요청이 너무 잦습니다. 잠시 후 다시 시도해주세요';
-  elsif new.message_type = 'normal' then
-    new.recipient_name := null;
-  elsif new.message_type <> 'whisper' then
+  end if;
+  perform madang.enforce(madang.line_denial(new.sender_id, new.recipient_id, new.content, new.created_at));
+  if new.message_type not in ('normal', 'whisper') then
     raise sqlstate 'PT403' using message = '보낼 수 없는 종류의 메시지입니다';
-  elsif not madang.is_open('whispers') then
+  elsif new.message_type = 'whisper' and not madang.is_open('whispers') then
     if not madang.spend_whisper_charge(v_sender.id) then
       raise sqlstate 'PT403' using message = '통신용 크리스탈이 필요합니다';
     end if;
   end if;
-  new.recipient_name := left(new.recipient_name, 50);
-  new.recipient_id := (select (array_agg(id))[1] from madang.named(new.recipient_name) having count(*) = 1);
   return new;
 end $$;
 
 create trigger madang_guard before insert on public.chat_messages
 for each row when (current_user = 'authenticated') execute function madang.guard_chat();
+
+-- The existing client broadcasts its own line on the public topic. This is how everyone else hears it.
+create function madang.on_direct_line() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  v_payload jsonb := madang.chat_message_json(new)::jsonb || '{"type": "chat_message"}';
+begin
+  if new.message_type = 'normal' then
+    perform realtime.send(v_payload, 'chat_message', 'map-chat:' || new.map_id, true);
+  end if;
+  perform madang.charge(new.sender_id, 2 * (pg_column_size(v_payload) + madang.row_bytes()));
+  return null;
+end $$;
+
+create trigger madang_relay after insert on public.chat_messages
+for each row when (current_user = 'authenticated') execute function madang.on_direct_line();

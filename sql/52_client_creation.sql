@@ -8,17 +8,6 @@ language sql immutable set search_path = '' as $$
   end
 $$;
 
--- Null if the name is not allowed.
-create function madang.tidy_name(p_name jsonb) returns text
-language sql immutable set search_path = '' as $$
-  select name
-  from (values ('\u0009-\u000D\u0020\u0085\u00A0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000',
-                '\u0001-\u001F\u007F-\u009F\u00AD\u115F\u1160\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFEFF\uFFA0'))
-    as classes (space, invisible),
-    lateral (select normalize(regexp_replace(p_name#>>'{}', '^[' || space || ']+|[' || space || ']+$', '', 'g'), nfc)) as tidy (name)
-  where jsonb_typeof(p_name) = 'string' and name ~ ('^[^' || space || invisible || ']{1,12}$')
-$$;
-
 -- Why a character is not allowed, its name apart; null if it is.
 create function madang.character_fault(p_character jsonb) returns text
 language sql immutable set search_path = '' as $$
@@ -60,16 +49,14 @@ declare
   v_profile public.profiles := madang.lock_own_profile(p_user_id);
   v_name text := madang.tidy_name(p_character->'name');
   v_fault text := madang.character_fault(p_character);
+  v_denial json := coalesce(madang.mute_denial(p_user_id), madang.name_denial(p_user_id, v_name));
 begin
   if jsonb_typeof(v_profile."character") <> 'null' then
     raise sqlstate 'PT409' using message = '이미 캐릭터가 있습니다';
-  elsif v_name is null then
-    raise sqlstate 'PT400' using message = '이름은 공백 없이 1~12자여야 합니다';
-  elsif v_fault is not null then
+  elsif v_fault is not null and v_denial->>'code' is distinct from 'invalid_name' then
     raise sqlstate 'PT400' using message = v_fault;
-  elsif not madang.claim_name(v_name) then
-    raise sqlstate 'PT409' using message = '이미 사용 중인 이름입니다';
   end if;
+  perform madang.enforce(v_denial);
   update public.profiles
   set "character" = p_character || jsonb_build_object('name', v_name), current_hp = null, current_mp = null,
       stamina = madang.max_stamina(p_character), stamina_updated_at = madang.clock()

@@ -16,3 +16,39 @@ language sql set search_path = '' as $$
   from generate_series(0, p_quantity - 1, p_stack_size) given;
   select sum(quantity)::bigint from public.inventory where user_id = p_player and item_id = p_item;
 $$;
+
+-- Every operator's command that changed something, written in the transaction of the change.
+create table madang.audit (
+  id bigint generated always as identity primary key,
+  created_at timestamptz not null default now(),
+  -- The account that ran it, as its own machine names it.
+  operator text not null,
+  command text not null,
+  -- No foreign key: the entry outlives the player.
+  player_id uuid
+);
+
+-- It replaces one of the same kind. Returns when it ends.
+create function madang.impose(p_player uuid, p_kind text, p_length interval, p_reason text) returns timestamptz
+language plpgsql set search_path = '' as $$
+declare
+  v_until timestamptz := coalesce(madang.clock() + p_length, 'infinity');
+begin
+  if p_kind = 'ban' then
+    perform madang.expel(p_player);
+  end if;
+  insert into madang.sanction values (p_player, p_kind, v_until, p_reason)
+  on conflict (player_id, kind) do update set until = excluded.until, reason = excluded.reason;
+  return v_until;
+end $$;
+
+-- Whether there was one in force. It lifts a ban that was made in Supabase's dashboard too.
+create function madang.lift(p_player uuid, p_kind text) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  v_denial json := case p_kind when 'ban' then madang.entry_denial(p_player) else madang.mute_denial(p_player) end;
+begin
+  delete from madang.sanction where player_id = p_player and kind = p_kind;
+  update auth.users set banned_until = null where id = p_player and p_kind = 'ban' and banned_until is not null;
+  return coalesce(v_denial->>'code' in ('banned', 'muted'), false);
+end $$;

@@ -10,8 +10,9 @@ begin
   revoke all on all tables in schema madang from public, anon, authenticated, service_role;
   revoke all on all sequences in schema madang from public, anon, authenticated, service_role;
   revoke all on all functions in schema madang from public, anon, authenticated, service_role;
-  -- Realtime's policies call it. Without USAGE on the schema, nobody can call it by name.
-  grant execute on function madang.caller_may_follow to anon, authenticated;
+  -- Policies call these. Without USAGE on the schema, nobody can call them by name.
+  grant execute on function madang.caller_may_follow, madang.caller_may_enter to anon, authenticated;
+  grant execute on function madang.blocked_by_caller to authenticated;
 
   revoke all on
     public.profiles, public.inventory, public.proficiencies, public.spell_proficiency,
@@ -72,6 +73,8 @@ create policy madang_own on public.spell_proficiency to authenticated using (use
 create policy madang_own on public.user_locations to authenticated using (user_id = (select auth.uid()));
 
 create policy madang_read on public.chat_messages for select to authenticated
-using (message_type = 'normal' or (select auth.uid()) in (sender_id, recipient_id));
+using (
+  (message_type = 'normal' or (select auth.uid()) in (sender_id, recipient_id))
+  and (select madang.caller_may_enter()) and sender_id <> all ((select madang.blocked_by_caller())::uuid[]));
 create policy madang_say on public.chat_messages for insert to authenticated
 with check (sender_id = (select auth.uid()));

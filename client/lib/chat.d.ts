@@ -1,7 +1,7 @@
 // Generated from client/src by `node client/build.ts`.
 import type { ChatMessage } from '../src/generated/api.ts';
 import type { Madang } from './madang.ts';
-import type { Visitor } from './map.ts';
+import { type Visitor } from './map.ts';
 import type { CallOptions, Result } from './types.ts';
 export interface ChatState {
     /** Oldest first. */

@@ -1,10 +1,10 @@
 // Generated from client/src by `node client/build.ts`.
+import { isHidden } from "./map.js";
 import { listen, notifyAll, shared } from "./notify.js";
 import { oneAtATime } from "./timers.js";
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
 const WHISPERS_KEPT = 100;
-const CLOCK_SLACK_MS = 60_000;
 export const NO_CHAT = { messages: [], visitors: [], isJoined: false };
 /** The server refuses to say whatever else looks like a command. */
 function commandIn(line) {
@@ -39,7 +39,7 @@ export function createChat(madang) {
     }
     /** A reply may come after the player has moved on, or signed out. */
     function belongsHere(line) {
-        if (!place)
+        if (!place || isHidden(line, madang.getState()))
             return false;
         return isWhisper(line)
             ? [line.senderId, line.recipientId].includes(place.playerId)
@@ -50,10 +50,10 @@ export function createChat(madang) {
         if (messages !== state.messages)
             set({ messages });
     }
-    /** Anyone can broadcast on a map, and a line dated next year would stay below every real one. */
-    function addHeard(line) {
-        const isAhead = Date.parse(line.createdAt) > madang.now() + CLOCK_SLACK_MS;
-        add([isAhead ? { ...line, createdAt: new Date(madang.now()).toISOString() } : line]);
+    function hideBlocked() {
+        const messages = state.messages.filter((line) => !isHidden(line, madang.getState()));
+        if (messages.length < state.messages.length)
+            set({ messages });
     }
     function leaveMap(keepsWhispers) {
         place?.leave();
@@ -73,7 +73,7 @@ export function createChat(madang) {
         const leave = madang.watchMap(hero.mapId, {
             as: { userId: hero.playerId, characterName: hero.name },
             onHistory: add,
-            onMessage: addHeard,
+            onMessage: (line) => add([line]),
             onVisitors: (visitors) => set({ visitors }),
             onJoined: () => set({ isJoined: true }),
             onLost: () => set({ isJoined: false }),
@@ -90,6 +90,7 @@ export function createChat(madang) {
         let lastRead;
         const onState = () => {
             followPlayer();
+            hideBlocked();
             // The stream brings whispers from its first snapshot on, so the history is read again once that is live.
             const { online, live } = madang.getState();
             const reason = place && online ? `${place.playerId} ${live}` : undefined;

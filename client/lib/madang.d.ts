@@ -21,7 +21,7 @@ export interface Madang {
     catalog: () => Promise<CatalogResult>;
     /** It joins the player's map, so do not watch that map beside it. */
     chat: Chat;
-    /** For an app that has no `map:{id}` channel of its own: supabase-js allows one for each topic. */
+    /** One watch for each map: supabase-js allows one channel for each topic. */
     watchMap: (mapId: string, watch: MapWatch) => () => void;
 }
 /** Opens nothing by itself, so it is safe in a module that the server renders too. */

@@ -36,8 +36,16 @@ export function createMadang(supabase, options) {
         onDoubt: () => follower?.catchUp(),
         onSettled: (call, result) => notifyAll(settledListeners, result, call),
     });
+    function noteBan(answer) {
+        if (answer.success)
+            mirror.set({ ban: null });
+        else if (answer.code === 'banned')
+            mirror.set({ ban: { message: answer.message, until: answer.until } });
+    }
     function takeAnswer(call, answer, { ticket, sentAt, mayBeOld }) {
         const { name, body } = call;
+        if (!mayBeOld)
+            noteBan(answer);
         const news = newsIn(name, answer);
         const mapId = mirror.state.player?.currentMapId;
         if (news.room && !mayBeOld)
@@ -57,6 +65,7 @@ export function createMadang(supabase, options) {
         const ticket = mirror.ticket();
         const askedAt = performance.now();
         const result = await transport.read('sync', body, callOptions);
+        noteBan(result);
         if (!result.success)
             return result;
         clock.observe(result.world.serverTime, askedAt);
@@ -72,7 +81,7 @@ export function createMadang(supabase, options) {
             return queue.send(call, lane, callOptions);
         const delivery = { ticket: mirror.ticket(), sentAt: performance.now(), mayBeOld: false };
         const answer = await transport.read(call.name, call.body, callOptions);
-        if (call.name !== 'chat')
+        if (call.name !== 'chat' && call.name !== 'social')
             takeAnswer(call, answer, delivery);
         return answer;
     }

@@ -6,11 +6,6 @@ const MOST_GAP_PAGES = 5;
 const IDS_KEPT = 4000;
 /** How long a new line waits for the older ones of a gap. */
 const HOLD_MS = 2000;
-/** A client that has not moved yet broadcasts its line under an id of its own, and stores it under the row's. */
-function identityOf({ id, senderId, content }, source) {
-    const isOldClients = source === 'realtime' ? id.startsWith(senderId) : /^\d+$/.test(id);
-    return isOldClients ? [id, `${senderId} ${content}`] : [id];
-}
 function remember(ids, added) {
     for (const id of added)
         ids.add(id);
@@ -43,7 +38,7 @@ export class MapLines {
             remember(this.#settled, [line.id]);
         if (this.#delivered.has(line.id))
             return;
-        remember(this.#delivered, identityOf(line, 'realtime'));
+        remember(this.#delivered, [line.id]);
         this.#owner.onLine(line, 'realtime');
     }
     /** The socket may be down. */
@@ -86,7 +81,7 @@ export class MapLines {
             before = start > 0 ? null : page.nextBefore;
         }
         remember(this.#settled, unsettled.map(({ id }) => id));
-        const missed = unsettled.filter((line) => !identityOf(line, 'history').some((id) => this.#delivered.has(id)));
+        const missed = unsettled.filter(({ id }) => !this.#delivered.has(id));
         if (this.#hasHistory) {
             remember(this.#delivered, missed.map(({ id }) => id));
             for (const line of missed)

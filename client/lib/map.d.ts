@@ -1,15 +1,13 @@
 // Generated from client/src by `node client/build.ts`.
 import type { ChatMessage } from '../src/generated/api.ts';
 import type { Madang } from './madang.ts';
-import type { MadangOptions, Supabase } from './types.ts';
-export interface Visitor {
-    userId: string;
-    characterName: string;
-}
+import type { MadangOptions, State, Supabase } from './types.ts';
+import { type Visitor } from './visitors.ts';
+export type { Visitor };
 export interface MapWatch {
-    /** Who to appear as. Without it the player only listens. */
+    /** Who to appear as. Without it the player only listens. Others see the name that the server has. */
     as?: Visitor;
-    /** Each new line once, those said while the socket was down included. */
+    /** Each new line once, those said while the socket was down included. None from a blocked player. */
     onMessage?: (message: ChatMessage) => void;
     /** Once: up to 50 lines from before the watch, oldest first. */
     onHistory?: (messages: ChatMessage[]) => void;
@@ -24,4 +22,6 @@ export interface MapServices extends Pick<Madang, 'call' | 'getState' | 'subscri
     supabase: Supabase;
     options: MadangOptions;
 }
+/** A notice that only names a blocked player is the server's, and stays. */
+export declare function isHidden({ messageType, senderId }: ChatMessage, { blocked }: State): boolean;
 export declare function watchMap(mapId: string, watch: MapWatch, { supabase, options, call, getState, subscribe }: MapServices): () => void;

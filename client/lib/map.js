@@ -1,50 +1,47 @@
 // Generated from client/src by `node client/build.ts`.
-// The public topic of a map: its chat, and who is there. Anyone can write to it, so nothing on it is trusted.
+// A map's topic: its chat, which only the server writes, and who is there.
 import { keepJoined } from "./channel.js";
 import { MapLines } from "./map-lines.js";
 import { notify } from "./notify.js";
 import { offlinePollMs } from "./schedule.js";
-const MESSAGE_FIELDS = [
-    'id',
-    'mapId',
-    'senderId',
-    'senderName',
-    'messageType',
-    'content',
-    'createdAt',
-];
-function hasTexts(value, fields) {
-    return fields.every((field) => typeof value?.[field] === 'string');
-}
-/** The server sends no whisper here, so one that claims to be is forged. */
-function isMapLine(payload) {
-    return (hasTexts(payload, MESSAGE_FIELDS) &&
-        payload?.messageType !== 'whisper' &&
-        !Number.isNaN(Date.parse(String(payload?.createdAt))));
+import { Visitors } from "./visitors.js";
+/** A notice that only names a blocked player is the server's, and stays. */
+export function isHidden({ messageType, senderId }, { blocked }) {
+    return messageType !== 'system' && blocked.includes(senderId);
 }
 export function watchMap(mapId, watch, { supabase, options, call, getState, subscribe }) {
-    const topic = `map:${mapId}`;
+    const topic = `map-chat:${mapId}`;
     const stopped = new AbortController();
     const lines = new MapLines({
         readPage: (page) => call('chat', { action: 'history', only: 'map', mapId, ...page }, { signal: stopped.signal }),
         onHistory: (messages) => stopped.signal.aborted || notify(watch.onHistory, messages),
         onLine(line, via) {
-            if (stopped.signal.aborted)
+            if (stopped.signal.aborted || isHidden(line, getState()))
                 return;
             const body = { ...line, type: 'chat_message' };
             notify(options.onTraffic, { kind: 'event', topic, body, via });
             notify(watch.onMessage, body);
         },
     });
+    const visitors = new Visitors({
+        readNames: (playerIds) => call('social', { action: 'names', playerIds }, { signal: stopped.signal }),
+        show: (list) => stopped.signal.aborted || notify(watch.onVisitors, list),
+    });
     let isJoined = false;
+    let { blocked } = getState();
     let wasOnline = getState().online;
     lines.catchUp();
     const polling = setInterval(() => {
         if (!isJoined || lines.mayMissLines)
             lines.catchUp();
+        visitors.retry();
     }, offlinePollMs(options));
     // A short outage can lose lines without the socket ever noticing.
     const unsubscribe = subscribe(() => {
+        if (getState().blocked !== blocked) {
+            ({ blocked } = getState());
+            visitors.askAgain();
+        }
         if (getState().online === wasOnline)
             return;
         wasOnline = !wasOnline;
@@ -55,15 +52,12 @@ export function watchMap(mapId, watch, { supabase, options, call, getState, subs
     });
     const leave = keepJoined(supabase, {
         topic,
-        config: { presence: { key: watch.as?.userId ?? '' } },
+        config: { private: true, presence: { key: watch.as?.userId ?? '' } },
         listen(channel) {
-            channel.on('broadcast', { event: 'chat_message' }, ({ payload }) => isMapLine(payload) && lines.hear(payload));
+            channel.on('broadcast', { event: 'chat_message' }, ({ payload }) => lines.hear(payload));
             channel.on('presence', { event: 'sync' }, () => {
-                // A player with two tabs open is present twice under one key.
-                const present = Object.values(channel.presenceState()).flatMap((tabs) => tabs.slice(0, 1));
-                const visitors = present.map(({ userId, characterName }) => ({ userId, characterName }));
-                if (!stopped.signal.aborted)
-                    notify(watch.onVisitors, visitors.filter((it) => hasTexts(it, ['userId', 'characterName'])));
+                if (watch.onVisitors)
+                    visitors.take(Object.values(channel.presenceState()).flat());
             });
         },
         onJoined(channel) {
@@ -76,7 +70,7 @@ export function watchMap(mapId, watch, { supabase, options, call, getState, subs
         onLost() {
             isJoined = false;
             lines.lose();
-            notify(watch.onVisitors, []);
+            visitors.take([]);
             notify(watch.onLost);
         },
     });

@@ -10,6 +10,8 @@ export const NO_STATE = {
     skirmish: null,
     room: null,
     challenges: [],
+    blocked: [],
+    ban: null,
     battleLog: [],
     duelLog: [],
     live: false,
@@ -17,7 +19,7 @@ export const NO_STATE = {
     pending: [],
 };
 const FIGHTS = ['battle', 'duel', 'skirmish'];
-const FIELDS = ['player', 'world', 'challenges', 'room', ...FIGHTS];
+const FIELDS = ['player', 'world', 'challenges', 'blocked', 'room', ...FIGHTS];
 function progress(match) {
     if ('seq' in match)
         return { id: match.id, step: match.seq };
@@ -28,7 +30,7 @@ function progress(match) {
 }
 /** Undefined unless both are the same match at different steps. */
 function isFurtherOn(field, news, state) {
-    if (field === 'player' || field === 'world' || field === 'challenges')
+    if (field === 'player' || field === 'world' || field === 'challenges' || field === 'blocked')
         return undefined;
     const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
     if (!offered || !held || offered.id !== held.id || offered.step === held.step)

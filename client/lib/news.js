@@ -10,8 +10,9 @@ const NEWS = {
     'duel-action': ({ duel }) => ({ duel }),
     inventory: ({ battle, player }) => ({ battle, player }),
     skirmish: ({ skirmish, player }) => ({ skirmish, player }),
+    social: ({ blocked }) => ({ blocked: blocked.map(({ id }) => id).sort() }),
     'submit-word': ({ room }) => ({ room }),
-    sync: ({ player, world, battle, duel, skirmish, room, challenges }) => ({
+    sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked }) => ({
         player,
         world,
         battle,
@@ -19,6 +20,7 @@ const NEWS = {
         skirmish,
         room,
         challenges,
+        blocked,
     }),
     travel: ({ player }) => ({ player }),
     'word-room': ({ room }) => ({ room }),

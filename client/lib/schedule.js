@@ -1,8 +1,8 @@
 // Generated from client/src by `node client/build.ts`.
 /** Monsters strike without any event, so only asking shows the harm. */
 const SKIRMISH_POLL_MS = 500;
-/** A waiting room drops a member who is silent for 120 s, and notes a visit only every 30 s. */
-const LONGEST_POLL_IN_ROOM_MS = 45_000;
+/** A waiting room takes a member who is silent for 30 s to be away, and notes a visit only every 10 s. */
+const LONGEST_POLL_IN_ROOM_MS = 15_000;
 const OFFLINE_SPEED_UP = 4;
 const DEFAULT_IDLE_POLL_MS = 20_000;
 /** A word is still in time at its deadline, so the visit comes just after. */

@@ -1,7 +1,7 @@
 // A chat box's state: the lines of whichever map the player is on, their whispers, and who else is there.
 import type { ChatMessage } from './generated/api.ts';
 import type { Madang } from './madang.ts';
-import type { Visitor } from './map.ts';
+import { isHidden, type Visitor } from './map.ts';
 import { listen, notifyAll, shared } from './notify.ts';
 import { oneAtATime } from './timers.ts';
 import type { Body, CallOptions, Result } from './types.ts';
@@ -9,7 +9,6 @@ import type { Body, CallOptions, Result } from './types.ts';
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
 const WHISPERS_KEPT = 100;
-const CLOCK_SLACK_MS = 60_000;
 
 export interface ChatState {
   /** Oldest first. */
@@ -67,7 +66,7 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
 
   /** A reply may come after the player has moved on, or signed out. */
   function belongsHere(line: ChatMessage): boolean {
-    if (!place) return false;
+    if (!place || isHidden(line, madang.getState())) return false;
     return isWhisper(line)
       ? [line.senderId, line.recipientId].includes(place.playerId)
       : line.mapId === place.mapId;
@@ -78,10 +77,9 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
     if (messages !== state.messages) set({ messages });
   }
 
-  /** Anyone can broadcast on a map, and a line dated next year would stay below every real one. */
-  function addHeard(line: ChatMessage): void {
-    const isAhead = Date.parse(line.createdAt) > madang.now() + CLOCK_SLACK_MS;
-    add([isAhead ? { ...line, createdAt: new Date(madang.now()).toISOString() } : line]);
+  function hideBlocked(): void {
+    const messages = state.messages.filter((line) => !isHidden(line, madang.getState()));
+    if (messages.length < state.messages.length) set({ messages });
   }
 
   function leaveMap(keepsWhispers: boolean): void {
@@ -101,7 +99,7 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
     const leave = madang.watchMap(hero.mapId, {
       as: { userId: hero.playerId, characterName: hero.name },
       onHistory: add,
-      onMessage: addHeard,
+      onMessage: (line) => add([line]),
       onVisitors: (visitors) => set({ visitors }),
       onJoined: () => set({ isJoined: true }),
       onLost: () => set({ isJoined: false }),
@@ -122,6 +120,7 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
     let lastRead: string | undefined;
     const onState = (): void => {
       followPlayer();
+      hideBlocked();
       // The stream brings whispers from its first snapshot on, so the history is read again once that is live.
       const { online, live } = madang.getState();
       const reason = place && online ? `${place.playerId} ${live}` : undefined;

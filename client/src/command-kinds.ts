@@ -11,6 +11,8 @@ export function laneOf({ name, body }: Call): Lane | undefined {
       return undefined;
     case 'chat':
       return body.action === 'history' ? undefined : 'chat';
+    case 'social':
+      return body.action === 'list' || body.action === 'names' ? undefined : 'chat';
     case 'inventory':
       return body.action === 'shop' ? undefined : 'play';
     case 'word-room':

@@ -52,7 +52,7 @@ export interface Madang {
   catalog: () => Promise<CatalogResult>;
   /** It joins the player's map, so do not watch that map beside it. */
   chat: Chat;
-  /** For an app that has no `map:{id}` channel of its own: supabase-js allows one for each topic. */
+  /** One watch for each map: supabase-js allows one channel for each topic. */
   watchMap: (mapId: string, watch: MapWatch) => () => void;
 }
 
@@ -83,8 +83,15 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     onSettled: (call, result) => notifyAll(settledListeners, result, call),
   });
 
+  function noteBan(answer: Answer): void {
+    if (answer.success) mirror.set({ ban: null });
+    else if (answer.code === 'banned')
+      mirror.set({ ban: { message: answer.message, until: answer.until } });
+  }
+
   function takeAnswer(call: Call, answer: Answer, { ticket, sentAt, mayBeOld }: Delivery): void {
     const { name, body } = call;
+    if (!mayBeOld) noteBan(answer);
     const news = newsIn(name, answer);
     const mapId = mirror.state.player?.currentMapId;
     if (news.room && !mayBeOld) clock.observe(news.room.server_time, sentAt);
@@ -102,6 +109,7 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     const ticket = mirror.ticket();
     const askedAt = performance.now();
     const result = await transport.read('sync', body, callOptions);
+    noteBan(result);
     if (!result.success) return result;
     clock.observe(result.world.serverTime, askedAt);
     if (!mirror.take(newsIn('sync', result), ticket, 'sync', body.wholeLog)) follower?.catchUp();
@@ -114,7 +122,7 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     if (lane) return queue.send(call, lane, callOptions);
     const delivery = { ticket: mirror.ticket(), sentAt: performance.now(), mayBeOld: false };
     const answer = await transport.read(call.name, call.body, callOptions);
-    if (call.name !== 'chat') takeAnswer(call, answer, delivery);
+    if (call.name !== 'chat' && call.name !== 'social') takeAnswer(call, answer, delivery);
     return answer;
   }
 

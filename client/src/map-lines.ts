@@ -19,15 +19,6 @@ export interface LineOwner {
   onLine(line: ChatMessage, via: 'realtime' | 'sync'): void;
 }
 
-/** A client that has not moved yet broadcasts its line under an id of its own, and stores it under the row's. */
-function identityOf(
-  { id, senderId, content }: ChatMessage,
-  source: 'realtime' | 'history',
-): string[] {
-  const isOldClients = source === 'realtime' ? id.startsWith(senderId) : /^\d+$/.test(id);
-  return isOldClients ? [id, `${senderId} ${content}`] : [id];
-}
-
 function remember(ids: Set<string>, added: string[]): void {
   for (const id of added) ids.add(id);
   for (const oldest of ids) {
@@ -59,7 +50,7 @@ export class MapLines {
     if (this.#held) return void this.#held.push(line);
     if (!this.mayMissLines) remember(this.#settled, [line.id]);
     if (this.#delivered.has(line.id)) return;
-    remember(this.#delivered, identityOf(line, 'realtime'));
+    remember(this.#delivered, [line.id]);
     this.#owner.onLine(line, 'realtime');
   }
 
@@ -111,9 +102,7 @@ export class MapLines {
       this.#settled,
       unsettled.map(({ id }) => id),
     );
-    const missed = unsettled.filter(
-      (line) => !identityOf(line, 'history').some((id) => this.#delivered.has(id)),
-    );
+    const missed = unsettled.filter(({ id }) => !this.#delivered.has(id));
     if (this.#hasHistory) {
       remember(
         this.#delivered,

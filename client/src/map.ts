@@ -1,21 +1,19 @@
-// The public topic of a map: its chat, and who is there. Anyone can write to it, so nothing on it is trusted.
+// A map's topic: its chat, which only the server writes, and who is there.
 import { keepJoined } from './channel.ts';
 import type { ChatMessage, MapEvent } from './generated/api.ts';
 import type { Madang } from './madang.ts';
 import { MapLines } from './map-lines.ts';
 import { notify } from './notify.ts';
 import { offlinePollMs } from './schedule.ts';
-import type { MadangOptions, Supabase } from './types.ts';
+import type { MadangOptions, State, Supabase } from './types.ts';
+import { type Visitor, Visitors } from './visitors.ts';
 
-export interface Visitor {
-  userId: string;
-  characterName: string;
-}
+export type { Visitor };
 
 export interface MapWatch {
-  /** Who to appear as. Without it the player only listens. */
+  /** Who to appear as. Without it the player only listens. Others see the name that the server has. */
   as?: Visitor;
-  /** Each new line once, those said while the socket was down included. */
+  /** Each new line once, those said while the socket was down included. None from a blocked player. */
   onMessage?: (message: ChatMessage) => void;
   /** Once: up to 50 lines from before the watch, oldest first. */
   onHistory?: (messages: ChatMessage[]) => void;
@@ -32,30 +30,9 @@ export interface MapServices extends Pick<Madang, 'call' | 'getState' | 'subscri
   options: MadangOptions;
 }
 
-const MESSAGE_FIELDS = [
-  'id',
-  'mapId',
-  'senderId',
-  'senderName',
-  'messageType',
-  'content',
-  'createdAt',
-] as const;
-
-function hasTexts(
-  value: Record<string, unknown> | null | undefined,
-  fields: readonly string[],
-): boolean {
-  return fields.every((field) => typeof value?.[field] === 'string');
-}
-
-/** The server sends no whisper here, so one that claims to be is forged. */
-function isMapLine(payload: Record<string, unknown> | undefined): boolean {
-  return (
-    hasTexts(payload, MESSAGE_FIELDS) &&
-    payload?.messageType !== 'whisper' &&
-    !Number.isNaN(Date.parse(String(payload?.createdAt)))
-  );
+/** A notice that only names a blocked player is the server's, and stays. */
+export function isHidden({ messageType, senderId }: ChatMessage, { blocked }: State): boolean {
+  return messageType !== 'system' && blocked.includes(senderId);
 }
 
 export function watchMap(
@@ -63,28 +40,39 @@ export function watchMap(
   watch: MapWatch,
   { supabase, options, call, getState, subscribe }: MapServices,
 ): () => void {
-  const topic = `map:${mapId}`;
+  const topic = `map-chat:${mapId}`;
   const stopped = new AbortController();
   const lines = new MapLines({
     readPage: (page) =>
       call('chat', { action: 'history', only: 'map', mapId, ...page }, { signal: stopped.signal }),
     onHistory: (messages) => stopped.signal.aborted || notify(watch.onHistory, messages),
     onLine(line, via) {
-      if (stopped.signal.aborted) return;
+      if (stopped.signal.aborted || isHidden(line, getState())) return;
       const body: MapEvent = { ...line, type: 'chat_message' };
       notify(options.onTraffic, { kind: 'event', topic, body, via });
       notify(watch.onMessage, body);
     },
   });
+  const visitors = new Visitors({
+    readNames: (playerIds) =>
+      call('social', { action: 'names', playerIds }, { signal: stopped.signal }),
+    show: (list) => stopped.signal.aborted || notify(watch.onVisitors, list),
+  });
   let isJoined = false;
+  let { blocked } = getState();
   let wasOnline = getState().online;
 
   lines.catchUp();
   const polling = setInterval(() => {
     if (!isJoined || lines.mayMissLines) lines.catchUp();
+    visitors.retry();
   }, offlinePollMs(options));
   // A short outage can lose lines without the socket ever noticing.
   const unsubscribe = subscribe(() => {
+    if (getState().blocked !== blocked) {
+      ({ blocked } = getState());
+      visitors.askAgain();
+    }
     if (getState().online === wasOnline) return;
     wasOnline = !wasOnline;
     if (wasOnline) lines.catchUp();
@@ -93,24 +81,11 @@ export function watchMap(
 
   const leave = keepJoined(supabase, {
     topic,
-    config: { presence: { key: watch.as?.userId ?? '' } },
+    config: { private: true, presence: { key: watch.as?.userId ?? '' } },
     listen(channel) {
-      channel.on(
-        'broadcast',
-        { event: 'chat_message' },
-        ({ payload }) => isMapLine(payload) && lines.hear(payload),
-      );
+      channel.on('broadcast', { event: 'chat_message' }, ({ payload }) => lines.hear(payload));
       channel.on('presence', { event: 'sync' }, () => {
-        // A player with two tabs open is present twice under one key.
-        const present = Object.values(channel.presenceState<Visitor>()).flatMap((tabs) =>
-          tabs.slice(0, 1),
-        );
-        const visitors = present.map(({ userId, characterName }) => ({ userId, characterName }));
-        if (!stopped.signal.aborted)
-          notify(
-            watch.onVisitors,
-            visitors.filter((it) => hasTexts(it, ['userId', 'characterName'])),
-          );
+        if (watch.onVisitors) visitors.take(Object.values(channel.presenceState()).flat());
       });
     },
     onJoined(channel) {
@@ -122,7 +97,7 @@ export function watchMap(
     onLost() {
       isJoined = false;
       lines.lose();
-      notify(watch.onVisitors, []);
+      visitors.take([]);
       notify(watch.onLost);
     },
   });

@@ -19,6 +19,8 @@ export const NO_STATE: State = {
   skirmish: null,
   room: null,
   challenges: [],
+  blocked: [],
+  ban: null,
   battleLog: [],
   duelLog: [],
   live: false,
@@ -27,7 +29,7 @@ export const NO_STATE: State = {
 };
 
 const FIGHTS = ['battle', 'duel', 'skirmish'] as const;
-const FIELDS = ['player', 'world', 'challenges', 'room', ...FIGHTS] as const;
+const FIELDS = ['player', 'world', 'challenges', 'blocked', 'room', ...FIGHTS] as const;
 type Field = (typeof FIELDS)[number];
 export type News = Partial<Pick<State, Field>>;
 
@@ -50,7 +52,8 @@ function progress(match: Match): Progress {
 
 /** Undefined unless both are the same match at different steps. */
 function isFurtherOn(field: Field, news: News, state: State): boolean | undefined {
-  if (field === 'player' || field === 'world' || field === 'challenges') return undefined;
+  if (field === 'player' || field === 'world' || field === 'challenges' || field === 'blocked')
+    return undefined;
   const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
   if (!offered || !held || offered.id !== held.id || offered.step === held.step) return undefined;
   return offered.step > held.step;

@@ -13,8 +13,9 @@ const NEWS: { [Name in FunctionName]: (reply: Replies[Name]) => News } = {
   'duel-action': ({ duel }) => ({ duel }),
   inventory: ({ battle, player }) => ({ battle, player }),
   skirmish: ({ skirmish, player }) => ({ skirmish, player }),
+  social: ({ blocked }) => ({ blocked: blocked.map(({ id }) => id).sort() }),
   'submit-word': ({ room }) => ({ room }),
-  sync: ({ player, world, battle, duel, skirmish, room, challenges }) => ({
+  sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked }) => ({
     player,
     world,
     battle,
@@ -22,6 +23,7 @@ const NEWS: { [Name in FunctionName]: (reply: Replies[Name]) => News } = {
     skirmish,
     room,
     challenges,
+    blocked,
   }),
   travel: ({ player }) => ({ player }),
   'word-room': ({ room }) => ({ room }),

@@ -68,7 +68,7 @@ type Promised<Name, Sent> = [Name, Sent] extends ['cast-spell', { spellId: strin
           ? Report
           : [Name, Sent] extends [
                 'word-room',
-                { room_id: string } | { action: 'create' | 'quick-match' },
+                { room_id: string } | { action: 'create' | 'quick-match' | 'join-by-code' },
               ]
             ? 'room'
             : never;
@@ -138,10 +138,12 @@ export type EventOf<Type> = Type extends '*' ? GameEvent : Extract<GameEvent, { 
 /** The server's last word on each. A fight that has ended stays until the next begins. */
 export interface State extends Pick<
   SyncReply,
-  'battle' | 'duel' | 'skirmish' | 'room' | 'challenges'
+  'battle' | 'duel' | 'skirmish' | 'room' | 'challenges' | 'blocked'
 > {
   player: SyncReply['player'] | null;
   world: SyncReply['world'] | null;
+  /** Set while the server refuses the player everything. The rest of the state is then as it last was. */
+  ban: Pick<Failure, 'message' | 'until'> | null;
   /** The whole log of `battle`, whose own `battleLog` holds only the end. */
   battleLog: BattleLogEntry[];
   /** The same for `duel`. */

@@ -93,9 +93,9 @@ onEachVersion('adoption', (binDir) => {
     );
     assert.deepEqual(
       await column(
-        sql`select tgname from pg_trigger where tgrelid = 'auth.users'::regclass and not tgisinternal`,
+        sql`select tgname from pg_trigger where tgrelid = 'auth.users'::regclass and not tgisinternal order by 1`,
       ),
-      ['madang_sign_up'],
+      ['madang_expel', 'madang_sign_up'],
     );
     assert.deepEqual(await column(sql`select jobname from cron.job where command ~ 'stamina'`), [
       'madang-recover-stamina',

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { describe, test, type TestContext } from 'node:test';
 import type { ChatMessage } from '../../client/src/index.ts';
+import { follow } from '../support/player.ts';
 import { eventually } from '../support/wait.ts';
 import { type App, done, LIBRARIES, NO_POLLS, openApp, withoutRelay } from './client-app.ts';
 import { sql } from './world.ts';
@@ -44,17 +45,15 @@ describe('the client package: chat', () => {
       );
       await eventually(() => isJoined && history.length > 0);
       await say('들림');
-      // As a client that has not moved sends a line: broadcast under one id, and stored under another.
-      const old = { ...before, id: `${theirs.id}-1`, content: '옛 방식' };
-      await sql`select realtime.send(${sql.json(old)}, 'chat_message', ${`map:${mapId}`}, false)`;
-      await eventually(() => heard.length === 2);
+      // As a client that has not moved stores a line.
       assert.ifError(
         (
           await theirs.supabase
             .from('chat_messages')
-            .insert({ map_id: mapId, sender_id: theirs.id, sender_name: '', content: old.content })
+            .insert({ map_id: mapId, sender_id: theirs.id, sender_name: '', content: '옛 방식' })
         ).error,
       );
+      await eventually(() => heard.length === 2);
 
       await withoutRelay(async () => {
         await say('놓침');
@@ -113,28 +112,40 @@ describe('the client package: chat', () => {
     await eventually(() => shown(ours).length === 0 && ours.supabase.getChannels().length === 0);
   });
 
-  test("a whisper forged on the map's public topic is not shown, and a line dated next century does not stay last", async (t) => {
-    const { ours, mapId, say } = await neighbours(t);
+  test("a line forged on the map's public topic is not shown", async (t) => {
+    const { ours, theirs, mapId, say } = await neighbours(t);
     await openChat(ours);
-    const forged = {
-      ...(await say('진짜')),
-      id: 'forged',
-      messageType: 'whisper',
-      recipientId: ours.id,
-      content: '가짜',
-    };
+    const heardThere = await follow(theirs.supabase, `map:${mapId}`);
+    const forged = { ...(await say('진짜')), id: 'forged', content: '가짜' };
     await sql`select realtime.send(${sql.json(forged)}, 'chat_message', ${`map:${mapId}`}, false)`;
-    const future = {
-      ...forged,
-      id: 'future',
-      messageType: 'normal',
-      content: '미래',
-      createdAt: '2126-01-01T00:00:00Z',
-    };
-    await sql`select realtime.send(${sql.json(future)}, 'chat_message', ${`map:${mapId}`}, false)`;
-    await eventually(() => shown(ours).includes('미래'));
+    await eventually(() => contents(heardThere).includes('가짜'));
     await say('끝');
     await eventually(() => shown(ours).includes('끝'));
-    assert.deepEqual([shown(ours).at(-1), shown(ours).includes('가짜')], ['끝', false]);
+    assert.deepEqual(shown(ours), ['진짜', '끝']);
+  });
+
+  test('a visitor goes by the name that the server has, and a block hides them with their lines', async (t) => {
+    const { ours, theirs, mapId, say } = await neighbours(t);
+    const [own, real] = [ours, theirs].map(({ madang }) => madang.getState().player!.name);
+    const names = () =>
+      ours.madang.chat
+        .getState()
+        .visitors.map(({ characterName }) => characterName)
+        .sort();
+    await openChat(ours);
+    theirs.cleanUps.push(
+      theirs.madang.watchMap(mapId, { as: { userId: theirs.id, characterName: '[공지]운영자' } }),
+    );
+    await say('막기 전');
+    await eventually(() => names().length === 2 && shown(ours).length === 1);
+    assert.deepEqual(names(), [own, real].sort());
+
+    done(await ours.madang.call('social', { action: 'block', playerId: theirs.id }));
+    await say('막은 뒤');
+    done(await ours.madang.chat.send('나만'));
+    await eventually(() => names().length === 1);
+    assert.deepEqual([shown(ours), names()], [['나만'], [own]]);
+    done(await ours.madang.call('social', { action: 'unblock', playerId: theirs.id }));
+    await eventually(() => names().length === 2);
   });
 });

@@ -50,9 +50,9 @@ describe('the client package: deadlines', () => {
     await Promise.all([host.connect(), guest.connect()]);
     const room_id = done(await host.madang.call('word-room', { action: 'create' })).room.id;
     done(await guest.madang.call('word-room', { action: 'join', room_id }));
-    for (let minute = 0; minute < 3; minute++) {
-      const later = host.madang.now() + 60_000;
-      await clock.pass(60_000);
+    for (let step = 0; step < 12; step++) {
+      const later = host.madang.now() + 15_000;
+      await clock.pass(15_000);
       for (const app of [host, guest]) await app.until(({ world }) => world!.serverTime >= later);
     }
     assert.equal(host.madang.getState().room?.members.length, 2);

@@ -44,16 +44,17 @@ describe('the client package: state', () => {
         const label = [name, body.action].filter(Boolean).join(' ');
         const { player: before } = done(await madang.call('sync', {})) as Json;
         const reply = done(await madang.call(name, body));
-        const { player, battle, duel, skirmish, room, pending } = madang.getState();
+        const { player, battle, duel, skirmish, room, blocked, pending } = madang.getState();
         const truth = done(await madang.call('sync', {}));
         assert.deepEqual(
-          { player, battle, duel, skirmish, room, pending },
+          { player, battle, duel, skirmish, room, blocked, pending },
           {
             player: LEFT_TO_SYNC.includes(label) ? before : truth.player,
             battle: truth.battle,
             duel: truth.duel,
             skirmish: truth.skirmish,
             room: truth.room,
+            blocked: truth.blocked,
             pending: [],
           },
           label,
@@ -100,6 +101,8 @@ describe('the client package: state', () => {
       await play(one, 'chat', { action: 'whisper', toId: other.id, content: '쉿' });
       await play(other, 'chat', { action: 'reply', content: '응' });
       await play(one, 'chat', { action: 'history' });
+      for (const action of ['block', 'list', 'names', 'report', 'unblock'])
+        await play(one, 'social', { action, playerId: third.id, playerIds: [], reason: 'other' });
 
       await play(one, 'duel', { action: 'request', targetId: other.id });
       await play(one, 'duel', { action: 'cancel' });
@@ -141,8 +144,13 @@ describe('the client package: state', () => {
       await inRoom(one, 'settings', { settings: { time_limit: 60, items: true } });
       const { members } = (await inRoom(one, 'add-computer', { level: 'easy' })).room;
       await inRoom(one, 'kick', { player_id: members.at(-1).id });
-      await play(other, 'word-room', { action: 'quick-match', preset: 'classic' });
-      await inRoom(other, 'leave');
+      const opened = (await play(other, 'word-room', { action: 'quick-match' })).room;
+      await play(other, 'word-room', { action: 'leave', room_id: opened.id });
+      const { join_code } = (await play(other, 'word-room', { action: 'create', private: true }))
+        .room;
+      const hidden = (await play(third, 'word-room', { action: 'join-by-code', code: join_code }))
+        .room;
+      await play(other, 'word-room', { action: 'leave', room_id: hidden.id });
       await inRoom(other, 'join');
       await inRoom(other, 'ready', { ready: true });
       let { room } = await inRoom(one, 'start');

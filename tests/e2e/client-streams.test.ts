@@ -125,6 +125,7 @@ describe('the client package: streams', () => {
 
     test(`a map's chat and visitors are heard, on the ${version} supabase-js`, async (t) => {
       const [ours, theirs] = await Promise.all([openApp(t, {}, library), openApp(t)]);
+      const { name } = theirs.madang.getState().player!;
       const messages: ChatMessage[] = [];
       let visitors: Visitor[] = [];
       const watch = {
@@ -133,12 +134,12 @@ describe('the client package: streams', () => {
       };
       ours.cleanUps.push(ours.madang.watchMap('starting_village', watch));
       const leave = theirs.madang.watchMap('starting_village', {
-        as: { userId: theirs.id, characterName: '길손' },
+        as: { userId: theirs.id, characterName: name! },
       });
       theirs.cleanUps.push(leave);
       await eventually(() =>
         visitors.some(
-          ({ userId, characterName }) => userId === theirs.id && characterName === '길손',
+          ({ userId, characterName }) => userId === theirs.id && characterName === name,
         ),
       );
       await sql`select realtime.send('{"content": {}}', 'chat_message', 'map:starting_village', false)`;

@@ -117,8 +117,10 @@ describe('duels', () => {
     const challenge = () => challenger.ok('duel', { action: 'request', targetId: target.id });
     await challenge();
     await target.ok('duel', { action: 'respond', challengerId: challenger.id, accept: false });
+    await clock.pass(30_000);
     await challenge();
     await challenger.ok('duel', { action: 'cancel' });
+    await clock.pass(30_000);
     await challenge();
     assert.equal((await target.ok('sync')).challenges.length, 1);
     await clock.pass(30_001);
@@ -127,6 +129,7 @@ describe('duels', () => {
       challengerId: challenger.id,
       accept: true,
     });
+    await clock.pass(60_000);
     await challenge();
     const expected = [
       'duel_request',

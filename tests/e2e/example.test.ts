@@ -20,7 +20,7 @@ import {
   row,
 } from './browser.ts';
 import { pack, runWith } from './npm.ts';
-import { env, sql, stack } from './world.ts';
+import { clock, env, sql, stack } from './world.ts';
 
 const NEXT = 'node_modules/next/dist/bin/next';
 const PASSWORD = 'a long password';
@@ -171,6 +171,7 @@ describe('the Next.js example', NEEDS_BROWSER, () => {
     await press(button(other.page, '거절'), 'duel');
     await one.page.getByText('결투를 거절했습니다').first().waitFor();
     assert.equal(await one.page.getByText('결투를 거절했습니다').count(), 1);
+    await clock.pass(30_000);
     await challenge();
     let { duel } = await press(button(other.page, '수락'), 'duel');
     while (duel.result === 'ongoing') {

@@ -9,7 +9,7 @@ export const calls: [string, ClientCall][] = Object.entries(CLIENT_CALLS);
 export const legacy = (feature: string, state: 'on' | 'off') =>
   madang(env, 'admin', 'legacy', feature, state);
 export const resetSwitches = () =>
-  sql`update madang.legacy_feature set is_open = (name = 'travel')`;
+  sql`update madang.legacy_feature set is_open = name in ('travel', 'broadcast')`;
 export const visitOf = async (player: Player): Promise<Visit> => ({
   db: player.supabase,
   id: player.id,

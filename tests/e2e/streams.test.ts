@@ -12,6 +12,7 @@ import {
 import { connectTo, follow, type Json, type Player } from '../support/player.ts';
 import { atOnce, eventually } from '../support/wait.ts';
 import { wordFor } from '../support/words.ts';
+import { withSettings } from './operator.ts';
 import { clock, env, hero, sql, stack, storedEvents } from './world.ts';
 
 /** What the database handed to Realtime while `use` ran. */
@@ -104,20 +105,20 @@ describe('streams', () => {
     }
   });
 
-  test('every broadcast is an object, private unless it is for a map, and within its budget', async () => {
+  test('every broadcast is an object, private unless it is for the existing client, and within its budget', async () => {
     const pair = [
       await hero({ current_map_id: 'training_ground' }),
       await hero({ current_map_id: 'training_ground' }),
     ] as const;
     const all: Json[] = [];
+    // A client listens on only one of a map's two topics.
+    const listeners = (topic: string) =>
+      ({ player: 1, map: 0 })[topic.split(':')[0]!] ?? pair.length;
     // Realtime's quota counts each broadcast once, and once more for each recipient.
     const cost = async (use: () => Promise<unknown>) => {
       const sent = await broadcastsDuring(use);
       all.push(...sent);
-      return sent.reduce(
-        (sum, { topic }) => sum + 1 + (topic.startsWith('player:') ? 1 : pair.length),
-        0,
-      );
+      return sent.reduce((sum, { topic }) => sum + 1 + listeners(topic), 0);
     };
     await startBattle(pair[0]);
     const costs = {
@@ -136,7 +137,7 @@ describe('streams', () => {
     );
     assert.deepEqual(
       { ...costs, blow, word: await cost(() => playWord([...pair], room)) },
-      { stamina: 0, attack: 2, say: 3, blow: 4, word: 6 },
+      { stamina: 0, attack: 2, say: 4, blow: 4, word: 6 },
     );
     for (const message of all)
       assert.deepEqual(
@@ -172,14 +173,16 @@ describe('streams', () => {
     const [recipient, ...senders] = await atOnce(6, () =>
       hero({ whisper_charges: 42, crystal_tier: 'basic' }),
     );
-    await atOnce(5, async (index) => {
-      for (let sent = 0; sent < 42; sent++)
-        await senders[index]!.ok('chat', {
-          action: 'whisper',
-          toId: recipient!.id,
-          content: `${sent}`,
-        });
-    });
+    await withSettings({ lines_per_10_seconds: 42, lines_per_minute: 42 }, () =>
+      atOnce(5, async (index) => {
+        for (let sent = 0; sent < 42; sent++)
+          await senders[index]!.ok('chat', {
+            action: 'whisper',
+            toId: recipient!.id,
+            content: `${sent}`,
+          });
+      }),
+    );
     const first = await recipient!.ok('sync', { after: 0 });
     const second = await recipient!.ok('sync', { after: 200 });
     assert.deepEqual([first.more, second.more, second.seq], [true, false, 210]);

@@ -107,7 +107,7 @@ test('a legacy switch opens and closes the client’s own write', async () => {
   );
   assert.equal(await win(10), 403);
 
-  assert.match(await admin('legacy', 'battle', 'on'), /switches: battle, travel\n/);
+  assert.match(await admin('legacy', 'battle', 'on'), /switches: battle, broadcast, travel\n/);
   assert.equal(await win(10), 204);
   assert.deepEqual((await booked(player)).at(-1), [null, 10, 'legacy: battle']);
 
@@ -149,4 +149,43 @@ test('a settings file is read as people save it, and its errors quote no secret'
     writeFileSync(file, content);
     assert.doesNotMatch(await fails(message, args, stack.env), /hunter/);
   }
+});
+
+test('every command that changes something is in the audit log, and no other', async () => {
+  const player = await Player.create(stack.env);
+  await sql`delete from madang.audit`;
+  const changes = [
+    ['grant', 'gold', player.name, '5'],
+    ['grant', 'item', player.name, 'acorn'],
+    ['mute', player.name, '--reason', 'two words', '--for', '90m'],
+    ['ban', player.name, '--reason', 'gold'],
+    ['unban', player.name],
+    ['names', 'reserve', '촌장'],
+    ['legacy', 'travel', 'on'],
+  ];
+  for (const args of changes) await admin(...args);
+  await succeeds(['dict', 'add', '마당놀이꾼'], stack.env);
+  assert.match(await admin('unban', player.name), /was not banned/);
+  await refused(/less than no gold/, 'grant', 'gold', player.name, '-9');
+  await refused(/no report 77/, 'reports', 'close', '77');
+  await refused(/30m, 12h or 7d/, 'ban', player.name, '--reason', 'x', '--for', '3');
+  await refused(/blank/, 'ban', player.name, '--reason', ' ');
+  assert.match(
+    await admin('sanctions'),
+    new RegExp(`mute +${player.name} +${player.id} +until .* UTC +two words`),
+  );
+
+  const typed = changes.map(
+    (args) => `admin ${args.join(' ').replace('two words', '"two words"')}`,
+  );
+  const entries = await sql`select command, player_id from madang.audit order by id`;
+  assert.deepEqual(
+    entries.map(({ command }) => command),
+    [...typed, 'dict add 마당놀이꾼'],
+  );
+  assert.equal(entries[3]!.player_id, player.id);
+  assert.match(
+    await admin('audit', '--limit', '1'),
+    /^Audit log\n.* UTC .* dict add 마당놀이꾼\s*$/,
+  );
 });

@@ -64,7 +64,7 @@ test('an empty project gets everything, and a second run restores what was lost'
     jobs: ['madang-prune', 'madang-recover-stamina', 'madang-sweep'],
     catalog: [JSON.parse(readFileSync(join(REPO, 'dist/catalog.json'), 'utf8')).hash],
     forgeable: [false],
-    open: ['travel'],
+    open: ['broadcast', 'travel'],
   };
   assert.deepEqual(await state(), expected);
 

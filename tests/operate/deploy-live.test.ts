@@ -48,7 +48,7 @@ test('a live project is backed up, keeps its rows and history, and must choose i
   assert.deepEqual(backups(), []);
 
   await succeeds([...args, '--legacy', 'battle, crystals']);
-  assert.deepEqual(await open(), ['battle', 'crystals', 'travel']);
+  assert.deepEqual(await open(), ['battle', 'broadcast', 'crystals', 'travel']);
   assert.deepEqual(
     await column('select gold from profiles union all select won from purchases'),
     [1234, 9900],
@@ -88,9 +88,13 @@ test('a live project is backed up, keeps its rows and history, and must choose i
 
   await sql`select madang.set_legacy('crystals', false)`;
   await succeeds(args);
-  assert.deepEqual(await open(), ['battle', 'travel'], 'a later run leaves the switches alone');
+  assert.deepEqual(
+    await open(),
+    ['battle', 'broadcast', 'travel'],
+    'a later run leaves the switches alone',
+  );
   await succeeds([...args, '--legacy', 'none']);
-  assert.deepEqual(await open(), ['travel']);
+  assert.deepEqual(await open(), ['broadcast', 'travel']);
   assert.equal(backups().length, 6);
   assert.deepEqual(await column('select change::int from madang.ledger'), [1234]);
 });

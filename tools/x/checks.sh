@@ -85,6 +85,7 @@ USAGE
     all)
       need_test_tools all
       check "cargo test" cargo test --locked --no-fail-fast
+      check "the balance of the catalog" madang catalog balance data
       madang build
       check "stack, database and operate" node --test --test-concurrency=1 \
         "tests/stack/*.test.ts" "tests/database/*.test.ts" "tests/operate/*.test.ts"

@@ -239,6 +239,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/social": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Blocks, reports, and the true names of players. */
+        post: operations["social"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/submit-word": {
         parameters: {
             query?: never;
@@ -1026,6 +1043,7 @@ export interface components {
             success: false;
             /** @description From `submit-word`: a playable word one slip away, or null. */
             suggestion?: components["schemas"]["Word"] | null;
+            until?: components["schemas"]["Millis"];
             /** @description From `submit-word`, always false. */
             valid?: boolean;
         };
@@ -1176,6 +1194,7 @@ export interface components {
         IsoTime: string;
         /** @enum {string} */
         ItemKind: "equipment" | "consumable" | "material" | "misc";
+        JoinCode: string;
         /** @enum {string} */
         KarmaRank: "abyssal" | "evil" | "wicked" | "neutral" | "virtuous" | "holy" | "saintly";
         Leaderboard: {
@@ -1211,7 +1230,7 @@ export interface components {
             /** Format: int64 */
             quantity: number;
         };
-        /** @description What the public `map:{id}` topic carries. */
+        /** @description What a map's topics carry: `map-chat:{id}`, and the public `map:{id}`. */
         MapEvent: components["schemas"]["ChatMessage"] & {
             /** @constant */
             type: "chat_message";
@@ -1270,6 +1289,10 @@ export interface components {
             hp: number;
             resistance?: components["schemas"]["Resistance"];
             speed: number;
+        };
+        NamedPlayer: {
+            id: components["schemas"]["PlayerId"];
+            name: string;
         };
         /** @description The client's character document. Its stats include the race's and the preset's bonuses. */
         NewCharacter: {
@@ -1529,7 +1552,9 @@ export interface components {
          * @description The game's refusals. Later releases may add more.
          * @enum {unknown}
          */
-        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect";
+        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match";
+        /** @enum {string} */
+        ReportReason: "chat" | "name" | "cheating" | "griefing" | "other";
         /** @enum {string} */
         RequiredEquipment: "shield";
         /** @description Each multiplies the damage taken. */
@@ -1577,6 +1602,7 @@ export interface components {
                 steal_points?: components["schemas"]["OwnItem"];
                 word_hint?: components["schemas"]["OwnItem"];
             };
+            join_code?: components["schemas"]["JoinCode"];
             last_character: components["schemas"]["Syllable"] | null;
             members: components["schemas"]["RoomMember"][];
             /** @description In seat order. */
@@ -1900,6 +1926,38 @@ export interface components {
         };
         /** @enum {string} */
         Slot: "mainHand" | "offHand" | "helmet" | "armor" | "cloth" | "pants" | "ring1" | "ring2" | "necklace" | "earring1" | "earring2" | "bracelet";
+        /** @description Blocks, reports, and the true names of players. */
+        SocialBody: {
+            /** @constant */
+            action: "block";
+            playerId: components["schemas"]["PlayerId"];
+        } | {
+            /** @constant */
+            action: "unblock";
+            playerId: components["schemas"]["PlayerId"];
+        } | {
+            /** @constant */
+            action: "list";
+        } | {
+            /** @constant */
+            action: "report";
+            /** @description A fight, a room or a word game that both were in, to attach in place of the last ones. */
+            matchId?: components["schemas"]["MatchId"] | null;
+            /** @description Up to 500 characters, for the operator alone. */
+            note?: string | null;
+            playerId: components["schemas"]["PlayerId"];
+            reason: components["schemas"]["ReportReason"];
+        } | {
+            /** @constant */
+            action: "names";
+            playerIds: components["schemas"]["PlayerId"][];
+        };
+        SocialReply: {
+            /** @description All whom the caller has now blocked. */
+            blocked: components["schemas"]["NamedPlayer"][];
+            /** @description From `names`. Those who are unknown, banned or blocked are left out. */
+            players?: components["schemas"]["NamedPlayer"][];
+        };
         SpawnCondition: {
             period: components["schemas"]["Period"][];
         };
@@ -2057,6 +2115,8 @@ export interface components {
         SyncReply: {
             /** @description Of the three fights, the current or else the last one is set. */
             battle: components["schemas"]["BattleState"] | null;
+            /** @description Those whom the caller has blocked. A map's broadcasts reach everyone, so the screen must hide their lines. */
+            blocked: components["schemas"]["PlayerId"][];
             /** @description Open challenges, to and from the caller. */
             challenges: components["schemas"]["DuelRequest"][];
             duel: components["schemas"]["DuelState"] | null;
@@ -2199,6 +2259,8 @@ export interface components {
             /** @constant */
             action: "create";
             preset?: components["schemas"]["RoomPreset"] | null;
+            /** @description A private room is in no list, and is entered by its `join_code` alone. */
+            private?: boolean | null;
             settings?: components["schemas"]["SettingsChange"] | null;
         } | {
             /** @constant */
@@ -2217,6 +2279,10 @@ export interface components {
             /** @constant */
             action: "join";
             room_id: components["schemas"]["MatchId"];
+        } | {
+            /** @constant */
+            action: "join-by-code";
+            code: string;
         } | {
             /** @constant */
             action: "ready";
@@ -2431,6 +2497,7 @@ export type InventoryItem = components['schemas']['InventoryItem'];
 export type InventoryReply = components['schemas']['InventoryReply'];
 export type IsoTime = components['schemas']['IsoTime'];
 export type ItemKind = components['schemas']['ItemKind'];
+export type JoinCode = components['schemas']['JoinCode'];
 export type KarmaRank = components['schemas']['KarmaRank'];
 export type Leaderboard = components['schemas']['Leaderboard'];
 export type LevelUp = components['schemas']['LevelUp'];
@@ -2445,6 +2512,7 @@ export type Mode = components['schemas']['Mode'];
 export type Monster = components['schemas']['Monster'];
 export type MonsterHit = components['schemas']['MonsterHit'];
 export type MonsterStats = components['schemas']['MonsterStats'];
+export type NamedPlayer = components['schemas']['NamedPlayer'];
 export type NewCharacter = components['schemas']['NewCharacter'];
 export type Offering = components['schemas']['Offering'];
 export type OwnInjury = components['schemas']['OwnInjury'];
@@ -2463,6 +2531,7 @@ export type ProficiencyGain = components['schemas']['ProficiencyGain'];
 export type Race = components['schemas']['Race'];
 export type Rarity = components['schemas']['Rarity'];
 export type RefusalCode = components['schemas']['RefusalCode'];
+export type ReportReason = components['schemas']['ReportReason'];
 export type RequiredEquipment = components['schemas']['RequiredEquipment'];
 export type Resistance = components['schemas']['Resistance'];
 export type Rewards = components['schemas']['Rewards'];
@@ -2489,6 +2558,8 @@ export type SkirmishResult = components['schemas']['SkirmishResult'];
 export type SkirmishShape = components['schemas']['SkirmishShape'];
 export type SkirmishState = components['schemas']['SkirmishState'];
 export type Slot = components['schemas']['Slot'];
+export type SocialBody = components['schemas']['SocialBody'];
+export type SocialReply = components['schemas']['SocialReply'];
 export type SpawnCondition = components['schemas']['SpawnCondition'];
 export type SpellEffect = components['schemas']['SpellEffect'];
 export type SpellEffectKind = components['schemas']['SpellEffectKind'];
@@ -2962,6 +3033,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": (components["schemas"]["Success"] & components["schemas"]["SkirmishReply"]) | components["schemas"]["Failure"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            413: components["responses"]["413"];
+            422: components["responses"]["422"];
+            429: components["responses"]["429"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    social: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For an hour, a repeat of a committed request gets the first reply and changes nothing. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SocialBody"];
+            };
+        };
+        responses: {
+            /** @description Done, or refused by the game: see `success` */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": (components["schemas"]["Success"] & components["schemas"]["SocialReply"]) | components["schemas"]["Failure"];
                 };
             };
             400: components["responses"]["400"];

@@ -13,6 +13,8 @@ export async function assertReadingsKept(world: Upgraded): Promise<void> {
   for (const { role, name, body, reply } of world.memory.readings) {
     const player = await playerOf(world, role);
     const today = await player.ok(name, body);
+    // A host is now asked to tick sooner, which a client that follows `due_at` does by itself.
+    if (reply.room?.due_at > today.room?.due_at) today.room.due_at = reply.room.due_at;
     // The role is there to be named by a failure.
     assert.partialDeepStrictEqual({ [role]: today }, { [role]: reply });
   }

@@ -5,18 +5,32 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use madang_content::{catalog, catalog_dir};
 
+use crate::balance;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Name the file, id and field of everything that is wrong. Fails on errors, not on warnings
-    Check {
-        /// A folder laid out like data/, which supplies any file that it lacks [default: CATALOG_DIR]
-        dir: Option<PathBuf>,
-    },
+    Check(Folder),
+    /// Play good strategies through the rules, and print what each level earns. Fails on a loop or an outlier
+    Balance(Folder),
 }
 
-pub fn run(Command::Check { dir }: &Command) -> Result<()> {
-    let catalog::Checked { catalog, findings, .. } =
-        catalog::check(dir.clone().or_else(catalog_dir).as_deref())?;
+#[derive(clap::Args)]
+pub struct Folder {
+    /// A folder laid out like data/, which supplies any file that it lacks [default: CATALOG_DIR]
+    dir: Option<PathBuf>,
+}
+
+pub fn run(command: &Command) -> Result<()> {
+    let (Command::Check(Folder { dir }) | Command::Balance(Folder { dir })) = command;
+    let checked = catalog::check(dir.clone().or_else(catalog_dir).as_deref())?;
+    match command {
+        Command::Check(_) => report(checked),
+        Command::Balance(_) => balance::run(&checked.accept()?),
+    }
+}
+
+fn report(catalog::Checked { catalog, findings, .. }: catalog::Checked) -> Result<()> {
     for finding in &findings.0 {
         println!("{finding}");
     }

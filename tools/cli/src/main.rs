@@ -2,6 +2,8 @@
 
 mod admin;
 mod api;
+mod audit;
+mod balance;
 mod build;
 mod catalog;
 mod database;
@@ -24,7 +26,7 @@ use clap::Parser;
 enum Command {
     /// Build the Workers, the catalog and the playground into dist/
     Build(build::Args),
-    /// Check the content catalogs
+    /// Check the content catalogs and their balance
     #[command(subcommand)]
     Catalog(catalog::Command),
     /// Build, extend and query the word-chain dictionary
@@ -36,7 +38,7 @@ enum Command {
     Deploy(deploy::Args),
     /// Check a running deployment, and say how to mend each fault
     Doctor(doctor::Args),
-    /// Look up players, grant gold and items, and set the legacy switches
+    /// Look up, ban and mute players, read reports, grant gold and items, and set the legacy switches
     Admin(admin::Args),
     /// Check a finished match's record, and play it again turn by turn
     Replay(replay::Args),

@@ -5,9 +5,14 @@ use std::io::Write;
 use anyhow::Result;
 use tabwriter::TabWriter;
 
-/// An adopted name may hold control characters, which a terminal would obey.
+/// A report's note or an adopted name may hold characters that a terminal would obey.
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 pub fn plain(text: &str) -> String {
-    text.chars().map(|it| if it.is_control() { it.escape_default().to_string() } else { it.into() }).collect()
+    text.chars().map(|it| if steers(it) { it.escape_default().to_string() } else { it.into() }).collect()
 }
 
 /// Prints the rows in aligned columns.

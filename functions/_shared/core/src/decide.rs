@@ -24,6 +24,8 @@ pub struct Decided<G: Game> {
     pub answer: Answer,
     /// `None` if nothing needs storing.
     pub changes: Option<Changes<G::Writes>>,
+    /// Whether the command changed anything. If not, the changes are only what fell due.
+    pub is_commanded: bool,
 }
 
 /// Without a command it only settles. `rules` is the fingerprint of the rules' source, for steps to record.
@@ -35,13 +37,13 @@ pub fn decide<'a, G: Game>(
     rules: &str,
 ) -> Decided<G> {
     let settled = G::settle(snapshot, content, context);
-    let (answer, decision) = match command {
+    let Applied { answer, decision, is_commanded } = match command {
         // A commit stores one match of each slot, so a command that might replace one waits for its end to be stored.
         Some(command) if command.is_move() || !G::has_events(&settled) => apply(command, settled),
-        _ => (Answer::Settled, settled),
+        _ => Applied { answer: Answer::Settled, decision: settled, is_commanded: false },
     };
     if !G::has_events(&decision) && !G::must_be_stored(&decision) {
-        return Decided { answer, changes: None };
+        return Decided { answer, changes: None, is_commanded };
     }
 
     let label = command.map_or_else(|| "sweep".to_owned(), Command::label);
@@ -49,19 +51,22 @@ pub fn decide<'a, G: Game>(
     let mut changes = G::changes(decision, Cause { label: &label, command: recorded.as_ref(), rules });
     // Streams are locked by topic. The sort is stable, so each keeps its own order.
     changes.events.sort_by(|a, b| a.topic.cmp(&b.topic));
-    Decided { answer, changes: Some(changes) }
+    Decided { answer, changes: Some(changes), is_commanded }
+}
+
+pub(crate) struct Applied<'a, G: Game> {
+    answer: Answer,
+    pub decision: G::Decision<'a>,
+    is_commanded: bool,
 }
 
 /// Deciding on a copy is what makes every refusal free, however far it got.
-pub(crate) fn apply<'a, G: Game>(
-    command: &dyn Command<G>,
-    settled: G::Decision<'a>,
-) -> (Answer, G::Decision<'a>) {
+pub(crate) fn apply<'a, G: Game>(command: &dyn Command<G>, settled: G::Decision<'a>) -> Applied<'a, G> {
     let mut copy = settled.clone();
-    match command.decide(&mut copy) {
-        Ok(reply) => (Answer::Accepted(reply), copy),
-        Err(refusal) => {
-            (Answer::Refused { code: refusal.code(), reply: command.explain(&refusal, &settled) }, settled)
-        }
-    }
+    let answer = match command.decide(&mut copy) {
+        Ok(reply) => Answer::Accepted(reply),
+        Err(refusal) => Answer::Refused { code: refusal.code(), reply: command.explain(&refusal, &settled) },
+    };
+    let is_commanded = matches!(answer, Answer::Accepted(_)) && !G::is_unchanged(&settled, &copy);
+    Applied { answer, decision: if is_commanded { copy } else { settled }, is_commanded }
 }

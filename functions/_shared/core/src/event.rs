@@ -18,13 +18,22 @@ pub struct Event {
     /// Its number, where a match counts its own events. Otherwise the commit gives it the stream's next.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seq: Option<i64>,
+    /// Set where one player addresses another. The commit drops the event if `to` has blocked `from`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contact: Option<Contact>,
     /// An object with a `type`.
     pub payload: Box<RawValue>,
 }
 
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Contact {
+    pub from: PlayerId,
+    pub to: PlayerId,
+}
+
 impl Event {
     pub fn new(topic: impl Into<String>, payload: &impl Serialize) -> Self {
-        Self { topic: topic.into(), seq: None, payload: to_raw(payload) }
+        Self { topic: topic.into(), seq: None, contact: None, payload: to_raw(payload) }
     }
 }
 

@@ -33,6 +33,9 @@ pub trait Game: 'static {
         context: Context,
     ) -> Self::Decision<'a>;
 
+    /// Whether a command left all that is stored as it found it. Whatever it announced is then dropped.
+    fn is_unchanged(before: &Self::Decision<'_>, after: &Self::Decision<'_>) -> bool;
+
     /// Whether it has announced anything so far.
     fn has_events(decision: &Self::Decision<'_>) -> bool;
 

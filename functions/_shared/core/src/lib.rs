@@ -10,6 +10,7 @@ pub mod bounded;
 pub mod changes;
 pub mod context;
 pub mod decide;
+pub mod denial;
 pub mod dice;
 pub mod document;
 pub mod event;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::json::to_json;
+use crate::{json::to_json, time::Millis};
 
 /// Each game has an enum of its own.
 pub trait Refusal {
@@ -11,6 +11,10 @@ pub trait Refusal {
     fn code(&self) -> &'static str;
     /// Korean, for the player.
     fn message(&self) -> String;
+    /// When it may be tried again, if waiting is all that it takes.
+    fn until(&self) -> Option<Millis> {
+        None
+    }
 }
 
 pub fn ensure<R>(holds: bool, otherwise: R) -> Result<(), R> {
@@ -26,15 +30,18 @@ pub struct Failure {
     pub code: &'static str,
     /// Korean, for the player.
     pub message: String,
+    /// When it may be tried again, if waiting is all that it takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    until: Option<Millis>,
 }
 
 impl Failure {
     pub fn new(code: &'static str, message: String) -> Self {
-        Self { success: false, code, message }
+        Self { success: false, code, message, until: None }
     }
 
     pub fn of(refusal: &impl Refusal) -> Self {
-        Self::new(refusal.code(), refusal.message())
+        Self { until: refusal.until(), ..Self::new(refusal.code(), refusal.message()) }
     }
 
     /// The reply's JSON, with the fields of `details` after the common ones.

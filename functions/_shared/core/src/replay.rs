@@ -177,8 +177,7 @@ pub fn decide_again<'a, G: Actions>(
 ) -> G::Decision<'a> {
     let settled = G::settle(snapshot, content, context);
     let Some(command) = recorded.and_then(parse_recorded::<G>) else { return settled };
-    let (_, decision) = decide::apply(&*command, settled);
-    decision
+    decide::apply(&*command, settled).decision
 }
 
 fn parse_recorded<G: Actions>(recorded: &RecordedCommand) -> Option<Box<dyn Command<G>>> {

@@ -2,6 +2,7 @@
 
 use madang_rules::{
     changes::Changes,
+    denial::Denial,
     id::{MatchId, PlayerId},
     load::UnreadableMatch,
 };
@@ -11,10 +12,18 @@ use crate::{fault::Fault, load::Receipt, store::Store};
 
 #[derive(Serialize)]
 pub struct NewReceipt<'a> {
-    pub player: PlayerId,
     pub key: &'a str,
     pub fingerprint: &'a str,
     pub reply: &'a str,
+}
+
+/// Whose request a commit answers. The database counts what it stores against them.
+#[derive(Serialize)]
+pub struct Origin<'a> {
+    pub caller: Option<PlayerId>,
+    pub is_commanded: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<NewReceipt<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -25,6 +34,8 @@ pub enum CommitResult {
     Stale {},
     /// A copy of the request got there first.
     Repeat(Receipt),
+    /// Nothing was written.
+    Denied(Denial),
 }
 
 #[derive(Serialize)]
@@ -35,16 +46,16 @@ struct Arguments<Change> {
 pub async fn commit<Writes: Serialize>(
     store: &Store<'_>,
     changes: &Changes<Writes>,
-    receipt: Option<NewReceipt<'_>>,
+    origin: Origin<'_>,
 ) -> Result<CommitResult, Fault> {
     #[derive(Serialize)]
     struct Change<'a, Writes> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        receipt: Option<NewReceipt<'a>>,
+        #[serde(flatten)]
+        origin: Origin<'a>,
         #[serde(flatten)]
         changes: &'a Changes<Writes>,
     }
-    store.call("madang_commit", &Arguments { p_change: Change { receipt, changes } }).await
+    store.call("madang_commit", &Arguments { p_change: Change { origin, changes } }).await
 }
 
 /// Tells the database not to hold anyone to this match while it stays as it is. Its row is not touched.

@@ -6,6 +6,7 @@ use madang_rules::{
     all_games::{AllGames, Content},
     game::Game,
     mud::Mud,
+    social::Social,
     word::{WordChain, load::RevisedEdits},
 };
 
@@ -40,6 +41,10 @@ impl Hosted for WordChain {
     fn remember(snapshot: &Self::Snapshot) {
         WORD_EDITS.set(Rc::clone(&snapshot.edits));
     }
+}
+
+impl Hosted for Social {
+    fn content<'a>() -> Self::Content<'a> {}
 }
 
 impl Hosted for AllGames {

@@ -1,6 +1,6 @@
 //! The load: one read of all that a command needs.
 
-use madang_rules::{id::PlayerId, load::Loaded};
+use madang_rules::{denial::Denial, id::PlayerId, load::Loaded};
 use serde::{Deserialize, Serialize};
 
 use crate::{fault::Fault, hosted::Hosted, store::Store};
@@ -31,6 +31,8 @@ pub struct Receipt {
 pub enum LoadResult<Snapshot> {
     Loaded(Loaded<Snapshot>),
     Repeat(Receipt),
+    /// The caller is banned, or their account is gone.
+    Denied(Denial),
 }
 
 pub async fn load<G: Hosted>(
@@ -47,17 +49,19 @@ pub async fn load<G: Hosted>(
             G::remember(&loaded.snapshot);
             Ok(LoadResult::Loaded(loaded))
         }
-        // A repeat is rare, so its receipt is looked for second.
-        Err(error) => {
-            receipt_in(&answer).map(LoadResult::Repeat).ok_or_else(|| Fault::unreadable(FUNCTION, &error))
-        }
+        // The other answers are rare, so they are looked for second.
+        Err(error) => match serde_json::from_str(&answer) {
+            Ok(Instead::Receipt(receipt)) => Ok(LoadResult::Repeat(receipt)),
+            Ok(Instead::Denied(denial)) => Ok(LoadResult::Denied(denial)),
+            Err(_) => Err(Fault::unreadable(FUNCTION, &error)),
+        },
     }
 }
 
-fn receipt_in(answer: &str) -> Option<Receipt> {
-    #[derive(Deserialize)]
-    struct Repeat {
-        receipt: Receipt,
-    }
-    serde_json::from_str::<Repeat>(answer).ok().map(|repeat| repeat.receipt)
+/// What the load may answer in place of a snapshot.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Instead {
+    Receipt(Receipt),
+    Denied(Denial),
 }

@@ -7,15 +7,18 @@ use madang_rules::{
     action::Command,
     context::Context,
     decide::{Answer, Decided, decide},
+    denial::Denial,
     dice::{Dice, Seed, SeededDice},
     fingerprint::fingerprint,
     id::PlayerId,
+    json::to_json,
     load::Loaded,
+    refusal::Failure,
 };
 use worker::Delay;
 
 use crate::{
-    commit::{self, CommitResult, NewReceipt},
+    commit::{self, CommitResult, NewReceipt, Origin},
     fault::Fault,
     hosted::Hosted,
     load::{self, LoadResult, Receipt},
@@ -52,6 +55,11 @@ fn entropy() -> Result<Seed, Fault> {
     Ok(Seed(seed))
 }
 
+fn denied(denial: &Denial) -> Attempt {
+    let failure = Failure::of(denial);
+    Attempt::Answered(Reply { body: to_json(&failure), outcome: failure.code })
+}
+
 /// With full jitter: those who collided must not come back together.
 async fn back_off(store: &Store<'_>) -> Result<(), Fault> {
     let retries = store.trace.retries.replace(store.trace.retries.get() + 1);
@@ -78,6 +86,7 @@ impl<G: Hosted> Job<'_, G> {
             match load::load::<G>(store, self.caller, self.key, &mut self.plan).await? {
                 LoadResult::Loaded(loaded) => loaded,
                 LoadResult::Repeat(receipt) => return self.repeat(receipt),
+                LoadResult::Denied(denial) => return Ok(denied(&denial)),
             };
         for unreadable in &unreadable {
             store.trace.skip(unreadable.id, &unreadable.error.to_string());
@@ -88,21 +97,24 @@ impl<G: Hosted> Job<'_, G> {
         }
 
         let context = Context { now, caller: self.caller, entropy: entropy()? };
-        let Decided { answer, changes } =
+        let Decided { answer, changes, is_commanded } =
             decide::<G>(&snapshot, G::content(), context, self.command, RULES_HASH);
         if let Some(changes) = &changes {
             let fingerprint = self.fingerprint();
-            // A refusal is not stored, so its key stays free.
-            let receipt = match (&answer, self.caller, self.key.zip(fingerprint.as_deref())) {
-                (Answer::Accepted(reply), Some(player), Some((key, fingerprint))) => {
-                    Some(NewReceipt { player, key, fingerprint, reply })
+            // A refusal, or a command that changed nothing, is not stored, so its key stays free.
+            let receipt = match (&answer, self.key.zip(fingerprint.as_deref())) {
+                (Answer::Accepted(reply), Some((key, fingerprint))) if is_commanded => {
+                    Some(NewReceipt { key, fingerprint, reply })
                 }
                 _ => None,
             };
-            match commit::commit(store, changes, receipt).await? {
+            match commit::commit(store, changes, Origin { caller: self.caller, is_commanded, receipt })
+                .await?
+            {
                 CommitResult::Committed {} => {}
                 CommitResult::Stale {} => return Ok(Attempt::Stale),
                 CommitResult::Repeat(receipt) => return self.repeat(receipt),
+                CommitResult::Denied(denial) => return Ok(denied(&denial)),
             }
         }
 

@@ -79,7 +79,20 @@ pub enum PlayerEvent {
     Whisper(ChatMessage),
 }
 
-/// What the public `map:{id}` topic carries.
+impl PlayerEvent {
+    /// Of those events that one player can send another unasked, and which a block therefore stops.
+    pub fn sender(&self) -> Option<PlayerId> {
+        match self {
+            Self::Whisper(message) => Some(message.sender_id),
+            Self::DuelRequest { challenger_id, .. } | Self::DuelCancel { challenger_id, .. } => {
+                Some(*challenger_id)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What a map's topics carry: `map-chat:{id}`, and the public `map:{id}`.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum MapEvent {

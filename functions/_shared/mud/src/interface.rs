@@ -33,6 +33,10 @@ impl Game for Mud {
         Decision::settled(snapshot, catalog, context)
     }
 
+    fn is_unchanged(before: &Decision<'_>, after: &Decision<'_>) -> bool {
+        after.holds_the_same_as(before)
+    }
+
     fn has_events(decision: &Decision<'_>) -> bool {
         decision.outbox.has_events()
     }

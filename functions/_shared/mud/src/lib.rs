@@ -11,6 +11,7 @@ pub mod changes;
 pub mod combat;
 pub mod decision;
 pub mod duel;
+pub mod edition;
 pub mod event;
 pub mod fight;
 mod interface;

@@ -12,7 +12,8 @@ use serde_json::value::RawValue;
 
 use crate::{
     activity::chat::{ChatHistory, HistoryQuery, Person},
-    duel::challenge::Challenge,
+    duel::challenge::{Challenge, Unaccepted},
+    edition::Edition,
     fight::Fight,
     player::Player,
     vocabulary::sky::WorldSettings,
@@ -61,9 +62,12 @@ pub struct Snapshot {
     pub players: Vec<StoredPlayer>,
     /// The caller's current fight, or else their last.
     pub fight: Option<StoredMatch<Fight>>,
+    /// The fight's players who have been banned.
+    pub expelled: Vec<PlayerId>,
     /// Those that have not lapsed and involve any of the players.
     pub challenges: Vec<Challenge>,
     pub world: WorldSettings,
+    pub edition: Edition,
     pub lookups: Lookups,
 }
 
@@ -79,11 +83,20 @@ pub struct StoredPlayer {
     pub player: Player,
 }
 
+impl StoredPlayer {
+    /// For play in memory, such as a replay.
+    pub fn without_row(player: Player) -> Self {
+        Self { version: 0, player }
+    }
+}
+
 /// Answers to the rarer parts of a [`LoadPlan`]. A command only reads them.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Lookups {
     pub opponent_is_fighting: bool,
+    /// The caller's earlier challenges to the opponent.
+    pub unaccepted: Option<Unaccepted>,
     /// Those who match [`LoadPlan::person`]; two at most.
     pub people: Vec<Person>,
     /// The log entries in the events of the caller's fight, in order.
@@ -99,6 +112,7 @@ struct Rows<'a> {
     players: Vec<Option<StoredPlayer>>,
     #[serde(borrow)]
     fight: Option<MatchRow<'a>>,
+    expelled: Option<Vec<PlayerId>>,
     challenges: Option<Vec<Challenge>>,
     world: Option<WorldSettings>,
     #[serde(rename = "readings")]
@@ -106,10 +120,12 @@ struct Rows<'a> {
 }
 
 pub(crate) fn open(answer: &str) -> serde_json::Result<Loaded<Snapshot>> {
-    let Rows { now, players, fight, challenges, world, lookups } = read_rows(answer)?;
+    let Rows { now, players, fight, expelled, challenges, world, lookups } = read_rows(answer)?;
     Ok(open_match(fight, now).map(|fight| Snapshot {
         players: players.into_iter().flatten().collect(),
         fight,
+        expelled: expelled.unwrap_or_default(),
+        edition: Edition::default(),
         challenges: challenges.unwrap_or_default(),
         world: world.unwrap_or_default(),
         lookups: lookups.unwrap_or_default(),

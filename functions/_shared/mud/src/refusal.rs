@@ -1,5 +1,7 @@
 //! The MUD saying no. `wording` has each one's message.
 
+use madang_core::time::Millis;
+
 /// Each variant's name in snake case is its stable `code`.
 #[derive(Debug, Clone, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
@@ -51,6 +53,8 @@ pub enum Refusal {
     OffHandOccupied,
     TwoHandedEquipped,
     TooHeavy,
+    BagFull,
+    TooFull { until: Option<Millis> },
     NoShop,
     NotForSale,
     PurseFull,
@@ -77,6 +81,7 @@ pub enum Refusal {
     OpponentBusy,
     OpponentTired,
     AlreadyChallenging,
+    ChallengeTooSoon { until: Millis, wait_ms: i64 },
     NoChallenge,
     NotInDuel,
     NotYourTurn,

@@ -5,19 +5,16 @@ use madang_core::{
     id::PlayerId,
     journal::Step,
     json::to_json,
-    load::StoredMatch,
     replay::{Announced, Replayer, decide_again},
-    tracked::Tracked,
 };
 
 use crate::{
     Mud,
     catalog::Catalog,
-    decision::{Decision, outbox::Outbox},
+    decision::outbox::Outbox,
     event::PlayerEvent,
     fight::Fight,
     load::{Snapshot, StoredPlayer},
-    player::Player,
     skirmish::SkirmishResult,
     view::{battle::BattleResult, skirmish::SkirmishState},
 };
@@ -40,17 +37,15 @@ impl<'a> FightReplayer<'a> {
         }
         if let Some(environment) = &step.environment {
             self.snapshot.world = environment.settings.world;
+            self.snapshot.edition = environment.settings.edition;
             self.without_passives = (!environment.settings.passives).then(|| self.catalog.without_passives());
         }
+        self.snapshot.expelled.clone_from(&step.inputs.expelled);
         let (copies, departed) = (&step.inputs.players, &step.inputs.departed);
         let is_outdated = |id: PlayerId| departed.contains(&id) || copies.iter().any(|copy| copy.id == id);
         self.snapshot.players.retain(|known| !is_outdated(known.player.id));
-        self.snapshot.players.extend(copies.iter().cloned().map(without_row));
+        self.snapshot.players.extend(copies.iter().cloned().map(StoredPlayer::without_row));
     }
-}
-
-fn without_row(player: Player) -> StoredPlayer {
-    StoredPlayer { version: 0, player }
 }
 
 impl Replayer for FightReplayer<'_> {
@@ -67,12 +62,11 @@ impl Replayer for FightReplayer<'_> {
     fn play(&mut self, step: &Step<Fight>, context: Context) -> Announced {
         self.take_in(step);
         let catalog = self.without_passives.as_ref().unwrap_or(self.catalog);
-        let Decision { players, fight, outbox, .. } =
-            decide_again::<Mud>(&self.snapshot, catalog, context, step.command.as_ref());
+        let decision = decide_again::<Mud>(&self.snapshot, catalog, context, step.command.as_ref());
+        let announced = Announced { events: decision.outbox.events(), story: story(&decision.outbox) };
         // Every step was a commit, even if only a chat line caused it. So all that was settled stays.
-        self.snapshot.players = players.into_iter().map(Tracked::into_inner).map(without_row).collect();
-        self.snapshot.fight = fight.map(|fight| StoredMatch::without_row(fight.into_inner()));
-        Announced { events: outbox.events(), story: story(&outbox) }
+        self.snapshot = decision.into_snapshot();
+        announced
     }
 
     fn state(&self) -> Option<&Fight> {

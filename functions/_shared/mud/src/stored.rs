@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     duel::challenge::Challenge,
+    edition::Edition,
     fight::{Fight, FightKind},
     player::Player,
     vocabulary::sky::WorldSettings,
@@ -26,6 +27,8 @@ pub struct FightSettings {
     /// False in steps from a release that had no passive skills, which therefore replay without them.
     #[serde(default)]
     pub passives: bool,
+    #[serde(default = "Edition::of_steps_that_name_none")]
+    pub edition: Edition,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -37,6 +40,9 @@ pub struct FightInputs {
     /// Those whose accounts have been deleted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub departed: Vec<PlayerId>,
+    /// Those who have been banned.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expelled: Vec<PlayerId>,
 }
 
 impl Match for Fight {

@@ -5,7 +5,7 @@ use madang_core::{
     context::Context,
     event::Stream,
     game::Game,
-    id::MatchId,
+    id::{MatchId, PlayerId},
     load::{Loaded, read_rows},
     refusal,
 };
@@ -59,6 +59,9 @@ pub struct Lookups {
     pub page: Option<Page>,
     /// The stored reply under [`LoadPlan::outcome_of`].
     pub outcome: Option<Box<RawValue>>,
+    /// By the caller. It comes with the page.
+    #[serde(default)]
+    pub blocked: Vec<PlayerId>,
 }
 
 /// Stored events of one stream.
@@ -140,6 +143,10 @@ impl Game for AllGames {
             word: WordChain::settle(&snapshot.word, content.dictionary, context),
             lookups: &snapshot.lookups,
         }
+    }
+
+    fn is_unchanged(before: &Decision<'_>, after: &Decision<'_>) -> bool {
+        Mud::is_unchanged(&before.mud, &after.mud) && WordChain::is_unchanged(&before.word, &after.word)
     }
 
     fn has_events(decision: &Decision<'_>) -> bool {

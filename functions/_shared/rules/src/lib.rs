@@ -1,10 +1,11 @@
 //! Every game in one crate, which is the one that the functions and the tools depend on.
 //!
 //! It re-exports `madang-core`'s modules, and each game under its name. Its own code is only what needs more than
-//! one game: [`sync`], the sweep's [`all_games`], and the lists in [`registry`].
+//! one game: [`sync`], the blocks and reports of [`social`], the sweep's [`all_games`], and the lists in [`registry`].
 
 pub mod all_games;
 pub mod registry;
+pub mod social;
 pub mod sync;
 
 pub use madang_core::*;

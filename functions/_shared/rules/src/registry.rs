@@ -3,6 +3,7 @@
 use madang_core::{
     action::{Action, Actions, Visitor},
     bad_request::BadRequestDetails,
+    denial::DenialCode,
     document::Document,
     format::{FormatError, Match},
     refusal::Failure,
@@ -24,7 +25,7 @@ use madang_word::{
 use schemars::JsonSchema;
 use strum::VariantNames;
 
-use crate::{RULES_HASH, all_games::Content, sync::Sync};
+use crate::{RULES_HASH, all_games::Content, social::SocialCommand, sync::Sync};
 
 /// Something to do with each action type in turn, whatever its game.
 pub trait AnyVisitor {
@@ -41,12 +42,18 @@ pub fn visit_all(visitor: &mut impl AnyVisitor) {
     Mud::visit_all(&mut InOneGame(visitor));
     WordChain::visit_all(&mut InOneGame(visitor));
     visitor.visit::<Sync>();
+    visitor.visit::<SocialCommand>();
 }
 
 /// Two games may use one code. It is listed once.
 pub fn refusal_codes() -> Vec<&'static str> {
     let mut codes = Vec::new();
-    for code in [madang_mud::refusal::Refusal::VARIANTS, madang_word::refusal::Refusal::VARIANTS].concat() {
+    let lists = [
+        madang_mud::refusal::Refusal::VARIANTS,
+        madang_word::refusal::Refusal::VARIANTS,
+        DenialCode::VARIANTS,
+    ];
+    for code in lists.concat() {
         if !codes.contains(&code) {
             codes.push(code);
         }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
-use madang_core::{action::Action, bounded::BoundedInt, event::Stream};
+use madang_core::{action::Action, bounded::BoundedInt, event::Stream, id::PlayerId};
 use madang_mud::{
     duel::challenge::Challenge,
     view::{battle::BattleState, duel::DuelState, player::PlayerView, skirmish::SkirmishState, world::World},
@@ -40,6 +40,8 @@ pub struct SyncReply {
     pub room: Option<RoomView>,
     /// Open challenges, to and from the caller.
     pub challenges: Vec<Challenge>,
+    /// Those whom the caller has blocked. A map's broadcasts reach everyone, so the screen must hide their lines.
+    pub blocked: Vec<PlayerId>,
     pub stream: Stream,
     /// The stream's latest number.
     pub seq: i64,
@@ -107,6 +109,7 @@ impl Action for Sync {
                 .filter(|it| it.parties().contains(&player.id))
                 .cloned()
                 .collect(),
+            blocked: lookups.blocked.clone(),
             stream: self.stream.unwrap_or(Stream::Player(player.id)),
             seq: page.seq,
             events: page.events,

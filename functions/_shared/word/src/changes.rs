@@ -10,10 +10,10 @@ use madang_core::{
 use serde::Serialize;
 
 use crate::{
-    decision::Decision,
+    decision::{Decision, Pace},
     leaderboard::Placing,
     load::RoomFilter,
-    lobby::RoomListing,
+    lobby::StoredListing,
     ranking::GameResult,
     room::Room,
     stored::{GAME_KIND, GameInputs, GameSetup, ROOM_KIND},
@@ -31,13 +31,8 @@ pub struct Writes {
     pub word_placings: Vec<Placing>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub found_no_room: Option<RoomFilter>,
-}
-
-#[derive(Serialize)]
-struct RankedListing {
-    priority: usize,
-    #[serde(flatten)]
-    listing: RoomListing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
 }
 
 pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes> {
@@ -63,8 +58,6 @@ pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes
         listing: None,
     });
     let seats = || Seats { slot: SLOT, players: room.humans().map(|member| member.id).collect() };
-    let listing =
-        RoomListing::of(room).map(|listing| RankedListing { priority: listing.priority(), listing });
     let room_write = MatchWrite {
         id: room.id,
         kind: ROOM_KIND,
@@ -74,7 +67,7 @@ pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes
         step,
         seed_hash: None,
         seats: decision.news.members_changed.then(seats),
-        listing: listing.as_ref().map(to_raw),
+        listing: StoredListing::of(room).as_ref().map(to_raw),
     };
     Changes {
         matches: std::iter::once(room_write).chain(finished_game).collect(),
@@ -83,6 +76,7 @@ pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes
             word_result: result.cloned(),
             word_placings: result.into_iter().flat_map(Placing::all_of).collect(),
             found_no_room: decision.found_no_room,
+            pace: decision.pace,
         },
     }
 }
@@ -103,8 +97,10 @@ fn record_room(
         (None, None) => return record(room, Journal::default(), None, decision.context),
     };
     let edits = &decision.stored.edits;
-    let inputs =
-        GameInputs { edits: (journal.edits_revision != edits.revision).then(|| edits.words.clone()) };
+    let inputs = GameInputs {
+        edits: (journal.edits_revision != edits.revision).then(|| edits.words.clone()),
+        departed: decision.stored.departed.clone(),
+    };
     journal.edits_revision = edits.revision;
     let content = decision.lexicon.dictionary.hash;
     let step =

@@ -6,6 +6,7 @@ use madang_core::{
     refusal::ensure,
     tracked::{Changed, Tracked},
 };
+use serde::Serialize;
 
 use crate::{
     dictionary::{Dictionary, Lexicon},
@@ -28,6 +29,16 @@ pub struct Decision<'a> {
     pub(crate) news: RoomNews,
     /// A quick match opened this room for want of another, which must still be so at the commit.
     pub(crate) found_no_room: Option<RoomFilter>,
+    pub(crate) pace: Option<Pace>,
+}
+
+/// How a command counts against the rate at which a player may change a room that others are in.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    Limited,
+    /// It is never refused.
+    Counted,
 }
 
 impl<'a> Decision<'a> {
@@ -35,13 +46,21 @@ impl<'a> Decision<'a> {
         let lexicon = Lexicon { dictionary, edits: &stored.edits.words };
         let mut room = stored.room.as_ref().map(|stored| Tracked::new(stored.state.clone()));
         let mut news = RoomNews::default();
-        if let Some(room) = &mut room
-            && room.due_at().is_some_and(|due| due <= context.now)
-        {
-            RoomContext { room, lexicon, now: context.now, news: &mut news }.settle();
+        if let Some(room) = &mut room {
+            let Context { now, caller, .. } = context;
+            // A game's last step ends with the game, so that it replays the same whoever asked.
+            let was_waiting = room.game.is_none();
+            let mut settling = RoomContext { room, lexicon, now, news: &mut news };
+            if settling.room.due_at().is_some_and(|due| due <= now) {
+                settling.settle();
+            }
+            stored.departed.iter().for_each(|&player| settling.leave(player));
+            if was_waiting && let Some(next_host) = settling.room.next_host(caller, now) {
+                settling.hand_over(next_host);
+            }
             room.end_settling();
         }
-        Self { context, stored, lexicon, room, news, found_no_room: None }
+        Self { context, stored, lexicon, room, news, found_no_room: None, pace: None }
     }
 
     pub(crate) fn must_be_stored(&self) -> bool {

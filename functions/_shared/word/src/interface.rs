@@ -33,6 +33,10 @@ impl Game for WordChain {
         Decision::settled(snapshot, dictionary, context)
     }
 
+    fn is_unchanged(before: &Decision<'_>, after: &Decision<'_>) -> bool {
+        before.room.as_deref() == after.room.as_deref()
+    }
+
     fn has_events(decision: &Decision<'_>) -> bool {
         !decision.news.events.is_empty()
     }

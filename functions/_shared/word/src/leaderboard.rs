@@ -30,18 +30,23 @@ pub struct Placing {
     pub name: String,
     pub score: i64,
     pub won: bool,
+    /// Whether it counts on the leaderboard. It goes into the player's history either way.
+    pub is_ranked: bool,
 }
 
 impl Placing {
-    /// Every human who started counts, and all who share the first rank have won.
+    /// Every human who started has one, and all who share the first rank have won.
     pub fn all_of(result: &GameResult) -> Vec<Self> {
         let humans = result.final_scores.iter().filter(|(_, seat)| seat.computer.is_none());
+        // Otherwise one player could win as often as they liked, against computers or an account that only leaves.
+        let is_ranked = humans.clone().filter(|(_, seat)| seat.words_count > 0).count() >= 2;
         humans
             .map(|(&player_id, seat)| Self {
                 player_id,
                 name: seat.name.clone(),
                 score: seat.score,
                 won: result.winners.contains(&player_id),
+                is_ranked,
             })
             .collect()
     }

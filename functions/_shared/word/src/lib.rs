@@ -12,6 +12,7 @@ pub mod game;
 pub mod hangul;
 mod interface;
 pub mod item;
+pub mod join_code;
 pub mod judge;
 pub mod leaderboard;
 pub mod load;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use madang_core::{
-    id::MatchId,
+    id::{MatchId, PlayerId},
     load::{Loaded, MatchRow, StoredMatch, open_match, read_rows},
     time::Millis,
 };
@@ -11,8 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwn
 use serde_json::value::RawValue;
 
 use crate::{
-    dictionary::Edits, leaderboard::Leaderboard, lobby::RoomListing, ranking::GameResult, room::Room,
-    settings::Preset,
+    dictionary::Edits, join_code::JoinCode, leaderboard::Leaderboard, lobby::RoomListing,
+    ranking::GameResult, room::Room, settings::Preset,
 };
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -43,6 +43,7 @@ pub enum RoomQuery {
     Id { id: MatchId },
     Own,
     OwnElseId { id: MatchId },
+    OwnElseCode { code: JoinCode },
     OwnElseOpen(RoomFilter),
 }
 
@@ -50,6 +51,13 @@ pub enum RoomQuery {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct RoomFilter {
     pub preset: Option<Preset>,
+    wants_strangers: bool,
+}
+
+impl RoomFilter {
+    pub fn for_quick_match(preset: Option<Preset>) -> Self {
+        Self { preset, wants_strangers: true }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -60,9 +68,11 @@ pub enum ReportQuery {
     History,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Snapshot {
     pub room: Option<StoredMatch<Room>>,
+    /// The room's members who have lost their seats to a ban, or with their accounts.
+    pub departed: Vec<PlayerId>,
     pub edits: Rc<RevisedEdits>,
     /// `None` for a caller who has no profile, or if the plan did not ask.
     pub own_names: Option<OwnNames>,
@@ -112,6 +122,8 @@ struct Rows<'a> {
 struct WordRows<'a> {
     #[serde(borrow)]
     room: Option<MatchRow<'a>>,
+    #[serde(default)]
+    seated: Vec<PlayerId>,
     edits: Option<RevisedEdits>,
     own_names: Option<OwnNames>,
     report: Option<Report>,
@@ -119,8 +131,14 @@ struct WordRows<'a> {
 
 pub(crate) fn open(answer: &str, plan: &LoadPlan) -> serde_json::Result<Loaded<Snapshot>> {
     let Rows { now, word_chain } = read_rows(answer)?;
-    let WordRows { room, edits, own_names, report } = word_chain.unwrap_or_default();
-    Ok(open_match(room, now).map(|room| Snapshot {
+    let WordRows { room, seated, edits, own_names, report } = word_chain.unwrap_or_default();
+    Ok(open_match::<Room>(room, now).map(|room| Snapshot {
+        departed: room
+            .iter()
+            .flat_map(|room| room.state.humans())
+            .map(|it| it.id)
+            .filter(|id| !seated.contains(id))
+            .collect(),
         room,
         edits: edits.map_or_else(|| Rc::clone(&plan.known_edits), Rc::new),
         own_names,

@@ -1,11 +1,15 @@
 //! A room between games, as its members and those looking for one see it.
 
-use madang_core::id::{MatchId, PlayerId};
+use madang_core::{
+    id::{MatchId, PlayerId},
+    time::Millis,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     computer::ComputerLevel,
+    join_code::JoinCode,
     room::Room,
     settings::{Preset, Settings},
 };
@@ -82,9 +86,35 @@ impl RoomListing {
             settings: room.settings.clone(),
         })
     }
+}
 
-    /// The list, and a quick match, take the highest first. That is the fullest, which is nearest to starting.
-    pub fn priority(&self) -> usize {
-        self.member_count
+/// What the database finds a room by.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum StoredListing<'a> {
+    /// Kept during a game too, so that a friend who comes late is told `in_progress`.
+    Private { join_code: &'a JoinCode },
+    Public {
+        /// The list, and a quick match, take the highest first. That is the fullest, which is nearest to starting.
+        priority: usize,
+        wants_strangers: bool,
+        host_away_at: Millis,
+        #[serde(flatten)]
+        listing: RoomListing,
+    },
+}
+
+impl<'a> StoredListing<'a> {
+    pub fn of(room: &'a Room) -> Option<Self> {
+        let host_away_at = room.host_away_at()?;
+        Some(match &room.join_code {
+            Some(join_code) => Self::Private { join_code },
+            None => Self::Public {
+                priority: room.members.len(),
+                wants_strangers: room.wants_strangers(),
+                host_away_at,
+                listing: RoomListing::of(room)?,
+            },
+        })
     }
 }

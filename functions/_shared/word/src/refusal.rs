@@ -14,6 +14,7 @@ pub enum Refusal {
     NotMember,
     AlreadyInRoom { room: MatchId },
     RoomFull,
+    Kicked,
     InProgress,
     NotHost,
     TooFew,

@@ -15,7 +15,7 @@ use crate::{
     WordChain, changes,
     dictionary::Dictionary,
     event::{RoomEvent, WordedRoomEvent},
-    load::{Report, RevisedEdits, Snapshot},
+    load::{RevisedEdits, Snapshot},
     room::Room,
 };
 
@@ -26,9 +26,7 @@ pub struct GameReplayer<'a> {
 
 impl<'a> GameReplayer<'a> {
     pub fn new(dictionary: &'a Dictionary<'a>) -> Self {
-        let snapshot =
-            Snapshot { room: None, edits: Rc::default(), own_names: None, report: Report::default() };
-        Self { dictionary, snapshot }
+        Self { dictionary, snapshot: Snapshot::default() }
     }
 }
 
@@ -51,6 +49,7 @@ impl Replayer for GameReplayer<'_> {
         if let Some(words) = &step.inputs.edits {
             self.snapshot.edits = Rc::new(RevisedEdits { revision: 0, words: words.clone() });
         }
+        self.snapshot.departed.clone_from(&step.inputs.departed);
         let mut decision =
             decide_again::<WordChain>(&self.snapshot, self.dictionary, context, step.command.as_ref());
         // Every step was a commit, even if only the caller's fight caused it.

@@ -2,6 +2,7 @@
 
 use madang_core::{
     format::{Match, Upgrade},
+    id::PlayerId,
     journal::Nothing,
 };
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,9 @@ pub struct GameInputs {
     /// The operator's edits of the dictionary, if they changed since the last step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edits: Option<Edits>,
+    /// Those who have been banned, or whose accounts have been deleted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub departed: Vec<PlayerId>,
 }
 
 impl Match for Room {

@@ -16,6 +16,7 @@ use crate::{
     game::{Game, SeatStatus},
     hangul::{Syllable, Word},
     item::{Item, Stock},
+    join_code::JoinCode,
     judge,
     lobby::Lobby,
     ranking::GameResult,
@@ -52,6 +53,9 @@ pub struct RoomView {
     pub server_time: Millis,
     #[serde(flatten)]
     pub lobby: Lobby,
+    /// Set for a private room. A friend sends it as `code`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub join_code: Option<JoinCode>,
     /// When something next falls due. Send `tick` then.
     pub due_at: Option<Millis>,
     pub game_id: Option<MatchId>,
@@ -100,7 +104,8 @@ impl RoomView {
             seq: room.seq,
             server_time: now,
             lobby: Lobby::of(room),
-            due_at: room.due_at(),
+            join_code: room.join_code.clone(),
+            due_at: room.due_at_for(viewer, now),
             game_id: game.map(|game| game.id),
             seed_hash: game.map(|game| game.dice.seed.hash()),
             players: seats()

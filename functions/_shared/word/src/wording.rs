@@ -70,6 +70,7 @@ impl madang_core::refusal::Refusal for Refusal {
             NotMember => "이 방의 참가자가 아닙니다",
             AlreadyInRoom { .. } => "이미 다른 방에 들어가 있습니다",
             RoomFull => "방이 가득 찼습니다",
+            Kicked => "내보내진 방에는 다시 들어갈 수 없습니다",
             InProgress => "게임이 진행 중입니다",
             NotHost => "방장만 할 수 있습니다",
             TooFew => "두 명 이상이어야 시작할 수 있습니다",

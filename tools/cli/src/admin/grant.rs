@@ -5,7 +5,7 @@ use clap::value_parser;
 use madang_rules::mud::catalog::Item;
 
 use super::player::Who;
-use crate::database::Database;
+use crate::{audit, database::Database};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -47,7 +47,9 @@ pub fn run(database: &Database, command: &Command) -> Result<()> {
 fn gold(database: &Database, who: &Who, amount: i32, reason: &str) -> Result<()> {
     ensure!(amount != 0, "The amount is 0, so there is nothing to grant.");
     let player = who.find(database)?;
-    let balance: Option<i64> = database.value(
+    let balance: Option<i64> = audit::change(
+        database,
+        Some(&player.id),
         "select madang.grant_gold(id, :'amount', :'reason') from public.profiles
          where id = :'id' and gold + :'amount'::bigint between 0 and 2147483647",
         &[("id", &player.id), ("amount", &amount.to_string()), ("reason", reason)],
@@ -70,8 +72,10 @@ fn item(database: &Database, who: &Who, item_id: &str, quantity: u16, reason: &s
         let lead = if similar.is_empty() { "" } else { " Similar ones:" };
         format!("The deployed catalog has no item {item_id:?}.{lead}{similar}")
     })?;
-    let held: i64 = database.value(
-        "madang.grant_item(:'id', :'item', :'kind', :'stack', :'quantity', :'reason')",
+    let held: Option<i64> = audit::change(
+        database,
+        Some(&player.id),
+        "select madang.grant_item(:'id', :'item', :'kind', :'stack', :'quantity', :'reason')",
         &[
             ("id", &player.id),
             ("item", item_id),
@@ -81,6 +85,7 @@ fn item(database: &Database, who: &Who, item_id: &str, quantity: u16, reason: &s
             ("reason", reason),
         ],
     )?;
+    let held = held.context("Nothing was stored.")?;
     println!("{player}: +{quantity} {item_id} ({}), now {held}.", item.name_ko);
     Ok(())
 }

@@ -3,7 +3,10 @@
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use crate::database::Database;
+use crate::{audit, database::Database};
+
+/// With these a player can forge no gain but 5 stamina, and programs written against the first release count on them.
+pub const OPEN_BY_DEFAULT: [&str; 2] = ["broadcast", "travel"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,7 +47,12 @@ pub fn run(database: &Database, Args { feature, state }: &Args) -> Result<()> {
         (features, Some(state)) => {
             let open = (*state == State::On).to_string();
             let values = [("features", features), ("open", &open)];
-            database.execute("select madang.set_legacy(:'features', :'open')", &values)?;
+            audit::change::<bool>(
+                database,
+                None,
+                "select true from madang.set_legacy(:'features', :'open')",
+                &values,
+            )?;
             print_open(database)
         }
     }

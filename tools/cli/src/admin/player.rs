@@ -5,16 +5,17 @@ use std::fmt;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use crate::{
-    database::Database,
-    terminal::{plain, table},
+use super::{
+    listing::{section, utc},
+    sanction,
 };
+use crate::{database::Database, terminal::plain};
 
 const RECENT: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Who {
-    /// A user id, a character's name or an e-mail address
+    /// A user id, a character's name, an e-mail address, or the nickname of someone without a character
     player: String,
 }
 
@@ -33,12 +34,12 @@ impl fmt::Display for Player {
 
 impl Who {
     pub fn find(&self, database: &Database) -> Result<Player> {
-        // An id outranks a name, since an adopted character may be named anything.
+        // An id outranks a name, since an adopted character may be named anything. A name outranks a nickname.
         let mut found: Vec<Player> = database.rows(
-            r#"select p.id, p."character"->>'name' as name, u.email
+            r#"select p.id, coalesce(p."character"->>'name', p.nickname) as name, u.email
                from public.profiles p left join auth.users u on u.id = p.id, lower(normalize(:'who')) who
-               where btrim(who) in (p.id::text, lower(u.email)) or who = lower(normalize(p."character"->>'name'))
-               order by p.id::text = btrim(who) desc fetch first row with ties"#,
+               where btrim(who) in (p.id::text, lower(u.email)) or who = lower(normalize(coalesce(p."character"->>'name', p.nickname)))
+               order by p.id::text = btrim(who) desc, p."character"->>'name' is null fetch first row with ties"#,
             &[("who", &self.player)],
         )?;
         match found.len() {
@@ -53,23 +54,6 @@ impl Who {
     }
 }
 
-/// Prints a statement whose rows are each one array of `N` texts.
-fn section<const N: usize>(database: &Database, player: &Player, title: &str, sql: &str) -> Result<()>
-where
-    [String; N]: for<'de> Deserialize<'de>,
-{
-    let rows: Vec<[String; N]> = database
-        .value(&format!("select json_agg(cells) from ({sql}) found (cells)"), &[("id", &player.id)])
-        .map(Option::unwrap_or_default)?;
-    println!("{title}{}", if rows.is_empty() { ": none" } else { "" });
-    table(rows)
-}
-
-/// SQL for a time as it is shown.
-fn utc(column: &str) -> String {
-    format!("to_char({column} at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS UTC')")
-}
-
 pub fn show(database: &Database, player: &Player) -> Result<()> {
     let profile = format!(
         "select array[label, coalesce(value, '-')]
@@ -80,11 +64,15 @@ pub fn show(database: &Database, player: &Player) -> Result<()> {
          where p.id = :'id'",
         utc("stamina_updated_at")
     );
-    section::<2>(database, player, &player.to_string(), &profile)?;
+    let id = [("id", &*player.id)];
+    section::<2>(database, &player.to_string(), &profile, &id)?;
+    if crate::audit::has_log(database)? {
+        sanction::list(database, Some(player))?;
+    }
 
     let items = "select array[item_id, sum(quantity)::text, coalesce(string_agg(equipped_slot, ', '), '')]
                  from public.inventory where user_id = :'id' group by item_id order by item_id";
-    section::<3>(database, player, "Items", items)?;
+    section::<3>(database, "Items", items, &id)?;
 
     // Seats hold only the latest match, but every document names its players.
     let matches = format!(
@@ -93,7 +81,7 @@ pub fn show(database: &Database, player: &Player) -> Result<()> {
          order by ended_at desc limit {RECENT}",
         utc("ended_at")
     );
-    section::<3>(database, player, "Matches", &matches)?;
+    section::<3>(database, "Matches", &matches, &id)?;
     ledger(database, player, RECENT)
 }
 
@@ -104,5 +92,5 @@ pub fn ledger(database: &Database, player: &Player, limit: u32) -> Result<()> {
          from madang.ledger where player_id = :'id' order by id desc limit {limit}",
         utc("created_at")
     );
-    section::<5>(database, player, "Ledger", &entries)
+    section::<5>(database, "Ledger", &entries, &[("id", &player.id)])
 }

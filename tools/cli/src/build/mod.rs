@@ -1,6 +1,7 @@
 //! `./x build`: a release folder, which holds all that a deployment runs.
 
 mod bundle;
+mod letters;
 mod playground;
 
 use std::{
@@ -63,9 +64,9 @@ pub fn release(out: &Path) -> Result<()> {
     })
 }
 
-/// What `madang.publish_catalog` takes: every table, and the hash that the Workers report.
+/// What `madang.publish_catalog` takes: every table, the hash that the Workers report, and the letters of names.
 pub fn published(catalog: &Catalog) -> Result<Value> {
-    let mut content = serde_json::json!({ "hash": catalog.hash });
+    let mut content = serde_json::json!({ "hash": catalog.hash, "letters": letters::table()? });
     for (table, json) in catalog::tables(catalog) {
         content[table] = serde_json::from_str(json)?;
     }

@@ -8,7 +8,7 @@ use super::{
     plan::{Legacy, Plan},
     release::{self, Release},
 };
-use crate::{database::Database, migrations, repo};
+use crate::{admin::legacy::OPEN_BY_DEFAULT, audit, database::Database, migrations, repo};
 
 /// A Supabase project as the deploy found it.
 pub struct Project<'a> {
@@ -109,14 +109,18 @@ impl<'a> Project<'a> {
         if !migrations::pending(&release.dir, &self.history)?.is_empty() {
             self.push(release)?;
         }
+        // An older release may have made a schema without the log.
+        if audit::has_log(self.database)? {
+            audit::record(self.database)?;
+        }
         // pg_cron can miss jobs that were scheduled inside a large migration, so this is due even then.
         // One transaction, so a switch that stays open is never seen closed.
         self.database.execute(
             "select madang.publish_catalog(:'catalog'), madang.schedule_jobs(), madang.restore_access();
              select cron.alter_job(jobid, active => true) from cron.job where jobname like 'madang-%' and not active;
-             update madang.legacy_feature set is_open = false where :'legacy' <> '' and name <> 'travel';
+             update madang.legacy_feature set is_open = false where :'legacy' <> '' and name <> all (string_to_array(:'defaults', ','));
              select madang.set_legacy(:'legacy', true) where :'legacy' not in ('', 'none')",
-            &[("catalog", &release.catalog.to_string()), ("legacy", legacy.map_or("", |legacy| &legacy.0))],
+            &[("catalog", &release.catalog.to_string()), ("legacy", legacy.map_or("", |legacy| &legacy.0)), ("defaults", &OPEN_BY_DEFAULT.join(","))],
         )?;
         println!("Vault, the catalog, the cron jobs and the grants are in place.");
         Ok(())

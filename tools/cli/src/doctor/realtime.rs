@@ -14,7 +14,13 @@ use url::Url;
 use super::{Finding, Patient, fault, listed, or_fine};
 use crate::http::TIMEOUT;
 
-const POLICIES: [&str; 2] = ["madang_follow_own_streams", "madang_streams_are_private"];
+const POLICIES: [&str; 5] = [
+    "madang_follow_own_streams",
+    "madang_streams_are_private",
+    "madang_hear_maps",
+    "madang_appear_on_maps",
+    "madang_maps_are_the_servers",
+];
 const RESEND_AFTER: Duration = Duration::from_secs(1);
 
 pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {

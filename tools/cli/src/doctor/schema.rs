@@ -78,10 +78,14 @@ pub fn guards(patient: &Patient<'_>) -> Result<Vec<Finding>> {
 
 pub fn legacy(patient: &Patient<'_>) -> Result<Vec<Finding>> {
     let open = admin::legacy::open_features(&patient.database)?;
-    // Open by default: all that a player can forge with it is to skip 5 stamina.
-    let forgeable: Vec<_> = open.iter().filter(|name| *name != "travel").collect();
+    let forgeable: Vec<_> =
+        open.iter().filter(|name| !admin::legacy::OPEN_BY_DEFAULT.contains(&name.as_str())).collect();
     Ok(vec![if forgeable.is_empty() {
-        fine(if open.is_empty() { "every switch is closed" } else { "only travel is open" })
+        fine(if open.is_empty() {
+            "every switch is closed".to_owned()
+        } else {
+            format!("open: only {}", open.join(" and "))
+        })
     } else {
         warning(
             format!("players can forge the writes of: {}", listed(&forgeable, ", ")),

@@ -6,7 +6,10 @@ use madang_core::{action::Action, id::PlayerId, refusal::ensure};
 use crate::{
     Mud,
     decision::Decision,
-    duel::{self, challenge::Challenge},
+    duel::{
+        self,
+        challenge::{Challenge, Unaccepted},
+    },
     event::PlayerEvent,
     load::LoadPlan,
     refusal::Refusal,
@@ -68,6 +71,7 @@ impl Action for DuelCommand {
                 let declined = decision
                     .withdraw_challenge(|it| it.parties() == [challenger_id, caller])
                     .ok_or(Refusal::NoChallenge)?;
+                decision.challenges.declined = Some(declined.clone());
                 let target_name = declined.target_name.clone();
                 let event = PlayerEvent::DuelResponse {
                     challenger_id,
@@ -110,6 +114,12 @@ fn challenge(target: PlayerId, decision: &mut Decision<'_>) -> Result<Challenge,
         decision.open_challenges().all(|it| it.challenger_id != new.challenger_id),
         Refusal::AlreadyChallenging,
     )?;
+    if let Some(until) = decision.stored.lookups.unaccepted.and_then(Unaccepted::next_allowed_at) {
+        ensure(
+            until <= decision.context.now,
+            Refusal::ChallengeTooSoon { until, wait_ms: until - decision.context.now },
+        )?;
+    }
     let Challenge { challenger_id, challenger_name, target_id, target_name, map_id, requested_at, .. } =
         new.clone();
     let timestamp = requested_at;

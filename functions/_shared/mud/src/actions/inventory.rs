@@ -16,8 +16,9 @@ use crate::{
     battle::Move,
     catalog::Slot,
     decision::Decision,
+    edition::Edition,
     fight::FightKind,
-    player::{consumable, vitals},
+    player::{appetite, consumable, vitals},
     refusal::Refusal,
     view::{battle::BattleState, player::PlayerView},
     vocabulary::id::StackId,
@@ -85,7 +86,11 @@ impl Action for InventoryCommand {
         let (mut stock, mut battle) = (None, None);
         match *self {
             Self::Use { inventory_id, quantity } => {
-                battle = consume(inventory_id, one_if_absent(quantity), decision)?
+                let food_points = food_points(inventory_id, decision);
+                battle = consume(inventory_id, one_if_absent(quantity), decision)?;
+                if let Some(points) = food_points {
+                    appetite::eat(&mut decision.character()?.profile, points, one_if_absent(quantity), now)?;
+                }
             }
             Self::Drop { inventory_id, quantity } => {
                 decision.character()?.inventory.take(inventory_id, one_if_absent(quantity))?
@@ -119,6 +124,12 @@ impl Action for InventoryCommand {
 
 fn one_if_absent<const MAX: i64>(quantity: Option<BoundedInt<1, MAX>>) -> i64 {
     quantity.map_or(1, BoundedInt::get)
+}
+
+/// The stamina in one piece of the stack, if it is food.
+fn food_points(stack: StackId, decision: &Decision<'_>) -> Option<i64> {
+    let item = decision.player().ok()?.inventory.item_in(stack, decision.catalog).ok()?;
+    item.food_points().filter(|_| decision.stored.edition == Edition::Bounded)
 }
 
 /// Returns the battle, if this was a move in one.

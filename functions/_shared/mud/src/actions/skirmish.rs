@@ -50,11 +50,7 @@ impl Action for SkirmishCommand {
                 skirmish.walk_to(Target { x, y }.into())?;
                 decision.announce_skirmish(Vec::new());
             }
-            Self::Leave {} => {
-                let (skirmish, mut context) = decision.skirmish()?;
-                skirmish.leave(&mut context)?;
-                decision.announce_skirmish(Vec::new());
-            }
+            Self::Leave {} => decision.leave_skirmish()?,
         }
         Ok(SkirmishReply { skirmish: decision.skirmish_state()?, player: decision.player_view()? })
     }

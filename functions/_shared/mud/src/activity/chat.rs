@@ -1,4 +1,4 @@
-//! Map chat and whispers.
+//! Map chat and whispers. On both routes, `madang.line_denial` in SQL has the last word on a line.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,5 @@
 //! Making a character. `save_character` in SQL holds the same rules for the existing client.
+//! On both routes, `madang.name_denial` has the last word on the name.
 
 use std::ops::RangeInclusive;
 

@@ -37,6 +37,7 @@ pub fn equip(
     }
 
     player.inventory.vacate(slot);
+    let stacks_before = player.inventory.stacks().len();
     // The old client stacked gear without limit. One piece comes off such a pile.
     let piece = match player.inventory.stack_mut(id)? {
         pile if pile.quantity > 1 => {
@@ -45,6 +46,7 @@ pub fn equip(
         }
         _ => id,
     };
+    player.inventory.require_room(stacks_before)?;
     player.inventory.stack_mut(piece)?.equipped_slot = Some(slot);
     vitals::clamp(player, catalog);
     Ok(())

@@ -65,7 +65,9 @@ pub fn buy(
     require_shop(player, catalog)?;
     let item = catalog.item(item_id).ok_or(Refusal::UnknownItem)?;
     purse::spend(player, item.price().ok_or(Refusal::NotForSale)? * quantity)?;
-    burden::take_on(player, item, quantity, catalog, now, dice)
+    let stacks_before = player.inventory.stacks().len();
+    burden::take_on(player, item, quantity, catalog, now, dice)?;
+    player.inventory.require_room(stacks_before)
 }
 
 pub fn sell(player: &mut Player, stack: StackId, quantity: i64, catalog: &Catalog) -> Result<(), Refusal> {

@@ -397,7 +397,7 @@ impl<'a, 'b> Round<'a, 'b> {
 
     fn win(&mut self) {
         let mut rewards = Rewards::default();
-        self.spoils().pay_for_kill(&mut rewards);
+        self.spoils().pay_for_kill(None, &mut rewards);
         let Battle { last_attack_type, level_diff, blocked_with_shield, .. } = *self.battle;
         let mut learn = |attack_type: AttackType| {
             self.context.player.proficiencies.learn_from_victory(attack_type, level_diff)

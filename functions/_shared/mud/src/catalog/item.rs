@@ -44,6 +44,12 @@ impl Item {
         (matches!(self.kind, ItemKind::Equipment | ItemKind::Consumable) && price > 0).then_some(price)
     }
 
+    /// The stamina that it gives, if it is food.
+    pub fn food_points(&self) -> Option<i64> {
+        let effect = self.consumable_effect.as_ref()?;
+        (effect.kind == ConsumableKind::Stamina).then(|| effect.value.get())
+    }
+
     /// What the shop pays.
     pub fn resale(&self) -> i64 {
         floor(self.sell_price.real() * self.rarity.value_multiplier())

@@ -29,7 +29,11 @@ pub(super) fn write(decision: &Decision<'_>, cause: Cause<'_>) -> Option<MatchWr
         is_commanded: decision.is_fight_commanded(),
         setup: is_new.then(|| FightSetup { challenges: decision.stored.challenges.clone() }),
         content: &decision.catalog.hash,
-        settings: FightSettings { world: decision.stored.world, passives: true },
+        settings: FightSettings {
+            world: decision.stored.world,
+            passives: true,
+            edition: decision.stored.edition,
+        },
         inputs: inputs(decision, fight, &journal),
     };
     note_versions(decision, fight, &mut journal);
@@ -55,6 +59,7 @@ fn inputs(decision: &Decision<'_>, fight: &Fight, journal: &Journal) -> FightInp
     FightInputs {
         players: changed_elsewhere.map(|stored| stored.player.clone()).collect(),
         departed: decision.departed_duelists().collect(),
+        expelled: decision.stored.expelled.iter().copied().filter(|id| fight.players.contains(id)).collect(),
     }
 }
 

@@ -68,7 +68,12 @@ pub(crate) fn of(decision: &Decision<'_>, cause: Cause<'_>) -> Changes<Writes> {
     let pairs = decision.stored.players.iter().zip(&decision.players);
     let changed = pairs.filter(|(_, player)| player.changed() != Changed::No);
     let mut players: Vec<PlayerWrite> = changed
-        .map(|(stored, player)| PlayerWrite::of(stored, player, decision.new_character.as_ref()))
+        .map(|(stored, player)| match decision.context.caller {
+            Some(caller) if caller != player.id => {
+                PlayerWrite::of_opponent(stored, player, decision.context.now)
+            }
+            _ => PlayerWrite::of(stored, player, decision.new_character.as_ref()),
+        })
         .collect();
     players.sort_unstable_by_key(|player| player.id);
     Changes {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use madang_core::id::PlayerId;
+use madang_core::{id::PlayerId, time::Millis};
 use serde::Serialize;
 
 use crate::{
@@ -21,6 +21,9 @@ pub struct PlayerWrite {
     /// As it was loaded.
     pub version: i64,
     pub profile: ProfileWrite,
+    /// If set, the commit goes by this in place of `version` and `profile`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_opponent: Option<OpponentWrite>,
     /// New or changed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stacks: Vec<Stack>,
@@ -41,6 +44,14 @@ pub struct ProfileWrite {
     pub creation: Option<Creation>,
 }
 
+/// A duel's start or end, for the player who did not ask. It names only what it depends on, so that nothing
+/// else which they do can make the caller's commit stale. Their proficiencies cannot change while they duel.
+#[derive(Debug, Serialize)]
+pub struct OpponentWrite {
+    pub map_id: String,
+    pub stamina_cost: i64,
+}
+
 /// The columns that are written once.
 #[derive(Debug, Serialize)]
 pub struct Creation {
@@ -49,6 +60,17 @@ pub struct Creation {
 }
 
 impl PlayerWrite {
+    pub(super) fn of_opponent(stored: &StoredPlayer, new: &Player, now: Millis) -> Self {
+        let old = &stored.player.profile;
+        let (accrued, _) = stamina::stamina_at(old.stamina, old.stamina_updated_at.0, stamina::max(new), now);
+        let stamina_cost = accrued - new.profile.stamina;
+        Self {
+            profile: ProfileWrite { columns: ProfilePatch::between(old, old), creation: None },
+            as_opponent: Some(OpponentWrite { map_id: old.current_map_id.clone(), stamina_cost }),
+            ..Self::of(stored, new, None)
+        }
+    }
+
     pub(super) fn of(stored: &StoredPlayer, new: &Player, created: Option<&CreatedCharacter>) -> Self {
         let old = &stored.player;
         let creation = created
@@ -58,6 +80,7 @@ impl PlayerWrite {
             id: new.id,
             version: stored.version,
             profile: ProfileWrite { columns: ProfilePatch::between(&old.profile, &new.profile), creation },
+            as_opponent: None,
             stacks: new_stacks.iter().filter(|stack| !old_stacks.contains(stack)).cloned().collect(),
             emptied: old_stacks
                 .iter()

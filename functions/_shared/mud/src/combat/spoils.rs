@@ -17,6 +17,9 @@ use crate::{
     vocabulary::{numbers::round, stats},
 };
 
+/// Far more than it takes to reach the cap on their cuts.
+const MAX_INJURIES: usize = 50;
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Rewards {
@@ -86,8 +89,10 @@ pub struct SpoilsContext<'a> {
 
 impl SpoilsContext<'_> {
     /// Pays experience, gold, karma and drops for one kill, and adds them to `rewards`.
-    pub fn pay_for_kill(&mut self, rewards: &mut Rewards) {
-        let exp = experience_for(self.monster.rewards.exp.get(), self.level_diff);
+    /// `percent` cuts the experience, the gold and the chance of each drop.
+    pub fn pay_for_kill(&mut self, percent: Option<i64>, rewards: &mut Rewards) {
+        let share = |whole: i64| percent.map_or(whole, |percent| round((whole * percent) as f64 / 100.0));
+        let exp = share(experience_for(self.monster.rewards.exp.get(), self.level_diff));
         let profile = &mut self.player.profile;
         let (old_level, old_karma) = (profile.level, profile.karma);
         (profile.level, profile.experience) = stats::level_up(old_level, profile.experience + exp);
@@ -101,13 +106,13 @@ impl SpoilsContext<'_> {
             let levels_gained = earlier + profile.level - old_level;
             rewards.level_up = Some(LevelUp { new_level: profile.level, levels_gained });
         }
-        rewards.gold += purse::earn(self.player, self.monster.rewards.gold.get());
+        rewards.gold += purse::earn(self.player, share(self.monster.rewards.gold.get()));
 
         for drop in &self.monster.drops {
             // A running fight keeps its monster, whose drop may since have left the catalog.
             let Some(item) = self.catalog.item(&drop.item_id) else { continue };
             let quantity = roll_drop(drop, item.rarity, self.dice);
-            if quantity > 0 {
+            if quantity > 0 && percent.is_none_or(|percent| self.dice.percent(percent as f64)) {
                 let carried =
                     burden::take_on(self.player, item, quantity, self.catalog, self.now, self.dice).is_ok();
                 let pile = if carried { &mut rewards.drops } else { &mut rewards.lost_drops };
@@ -124,7 +129,9 @@ impl SpoilsContext<'_> {
         let respawn_map_id =
             faith::respawn_map(self.player.profile.religion.as_ref(), self.catalog).to_owned();
         let profile = &mut self.player.profile;
-        profile.injuries.extend(injury.as_ref().map(Injury::with_id));
+        if profile.injuries.len() < MAX_INJURIES {
+            profile.injuries.extend(injury.as_ref().map(Injury::with_id));
+        }
         profile.current_hp = Some(1);
         profile.current_map_id.clone_from(&respawn_map_id);
         Defeat { respawn_map_id, injury }

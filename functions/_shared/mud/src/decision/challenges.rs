@@ -9,6 +9,11 @@ use crate::duel::challenge::Challenge;
 pub struct ChallengeChanges {
     pub withdrawn: Vec<Challenge>,
     pub made: Vec<Challenge>,
+    /// Each of these two is also withdrawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepted: Option<Challenge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub declined: Option<Challenge>,
 }
 
 impl ChallengeChanges {
@@ -19,27 +24,27 @@ impl ChallengeChanges {
 
 impl Decision<'_> {
     pub fn open_challenges(&self) -> impl Iterator<Item = &Challenge> {
-        let ChallengeChanges { withdrawn, made } = &self.challenges;
+        let ChallengeChanges { withdrawn, made, .. } = &self.challenges;
         self.stored.challenges.iter().filter(|challenge| !withdrawn.contains(challenge)).chain(made)
     }
 
     pub(crate) fn make_challenge(&mut self, challenge: Challenge) {
-        self.mark_parties(&challenge);
+        self.mark_caller();
         self.challenges.made.push(challenge);
     }
 
     /// Withdraws the first open challenge that is `wanted`.
     pub(crate) fn withdraw_challenge(&mut self, wanted: impl Fn(&Challenge) -> bool) -> Option<Challenge> {
         let challenge = self.open_challenges().find(|challenge| wanted(challenge))?.clone();
-        self.mark_parties(&challenge);
+        self.mark_caller();
         self.challenges.withdrawn.push(challenge.clone());
         Some(challenge)
     }
 
-    /// A challenge has no version of its own. Its parties' versions stand in for one.
-    fn mark_parties(&mut self, challenge: &Challenge) {
-        for player in self.players.iter_mut().filter(|player| challenge.parties().contains(&player.id)) {
-            player.mark_changed();
+    /// Not the other party: whoever could raise their version could make their requests fail.
+    fn mark_caller(&mut self) {
+        if let Ok(caller) = self.player_mut() {
+            caller.mark_changed();
         }
     }
 }

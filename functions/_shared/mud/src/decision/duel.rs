@@ -29,7 +29,9 @@ impl Decision<'_> {
         while let Some(dropped) =
             self.withdraw_challenge(|it| it.parties().iter().any(|id| parties.contains(id)))
         {
-            if dropped.parties() != parties {
+            if dropped.parties() == parties {
+                self.challenges.accepted = Some(dropped);
+            } else {
                 let [challenger_id, target_id] = dropped.parties();
                 self.outbox.tell(&dropped.parties(), PlayerEvent::DuelCancel { challenger_id, target_id });
             }
@@ -66,7 +68,7 @@ impl Decision<'_> {
 
     pub(super) fn settle_duel(&mut self, due: Millis) {
         let now = self.context.now;
-        let departed = self.departed_duelists().next();
+        let departed = self.departed_duelists().next().or(self.stored.expelled.first().copied());
         if departed.is_none() && now < due {
             return;
         }

@@ -28,7 +28,14 @@ impl Decision<'_> {
     pub(super) fn settle_fight(&mut self) {
         let now = self.context.now;
         let Some(due) = self.last_fight().and_then(Fight::due_at) else { return };
+        let is_expelled = !self.stored.expelled.is_empty();
         match self.live_fight() {
+            Some(FightKind::Battle(_)) if is_expelled => self.abandon_battle(due.min(now)),
+            Some(FightKind::Skirmish(_)) if is_expelled => {
+                self.advance_skirmish(due.min(now));
+                // It may have ended on the way.
+                _ = self.leave_skirmish();
+            }
             Some(FightKind::Battle(_)) if due <= now => self.abandon_battle(due),
             Some(FightKind::Duel(_)) => self.settle_duel(due),
             Some(FightKind::Skirmish(skirmish)) if skirmish.is_behind(now) => {

@@ -11,6 +11,7 @@ use madang_core::{
     context::Context,
     dice::SeededDice,
     id::PlayerId,
+    load::StoredMatch,
     refusal::ensure,
     tracked::{Changed, Tracked},
 };
@@ -19,7 +20,7 @@ use self::{challenges::ChallengeChanges, outbox::Outbox};
 use crate::{
     catalog::Catalog,
     fight::Fight,
-    load::Snapshot,
+    load::{Snapshot, StoredPlayer},
     player::{Player, character::CreatedCharacter, recovery},
     refusal::Refusal,
     view::player::PlayerView,
@@ -68,6 +69,30 @@ impl<'a> Decision<'a> {
             && let Ok(player) = self.player_mut()
         {
             recovery::start_resting(player, now);
+        }
+    }
+
+    pub(crate) fn holds_the_same_as(&self, before: &Self) -> bool {
+        self.last_fight() == before.last_fight()
+            && self.challenges.is_empty()
+            && self.outbox.chat_history.is_empty()
+            && self.players.iter().zip(&before.players).all(|(now, then)| **now == **then)
+    }
+
+    /// For play in memory: what the next decision starts from.
+    pub fn into_snapshot(self) -> Snapshot {
+        Snapshot {
+            challenges: self.open_challenges().cloned().collect(),
+            players: self
+                .players
+                .into_iter()
+                .map(Tracked::into_inner)
+                .map(StoredPlayer::without_row)
+                .collect(),
+            fight: self.fight.map(|fight| StoredMatch::without_row(fight.into_inner())),
+            world: self.stored.world,
+            edition: self.stored.edition,
+            ..Snapshot::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a decision has announced so far.
 
 use madang_core::{
-    event::{Event, Stream},
+    event::{Contact, Event, Stream},
     id::PlayerId,
 };
 
@@ -29,7 +29,10 @@ impl Outbox {
     }
 
     pub fn events(&self) -> Vec<Event> {
-        let to_players = self.to_players.iter().map(|(id, event)| Event::new(Stream::Player(*id), event));
+        let to_players = self.to_players.iter().map(|&(to, ref event)| Event {
+            contact: event.sender().filter(|&from| from != to).map(|from| Contact { from, to }),
+            ..Event::new(Stream::Player(to), event)
+        });
         let to_maps = self.to_maps.iter().map(|message| {
             Event::new(format!("map:{}", message.map_id), &MapEvent::ChatMessage(message.clone()))
         });

@@ -14,9 +14,9 @@ use crate::{
 
 impl Decision<'_> {
     pub(crate) fn start_skirmish(&mut self, monster_id: &str, count: u8) -> Result<(), Refusal> {
-        let pays = self.stored.world.skirmish_rewards;
+        let (pays, edition) = (self.stored.world.skirmish_rewards, self.stored.edition);
         self.begin_fight(vec![self.caller()?], |context| {
-            Ok(FightKind::Skirmish(Skirmish::start(monster_id, count, pays, context)?.into()))
+            Ok(FightKind::Skirmish(Skirmish::start(monster_id, count, pays, edition, context)?.into()))
         })?;
         self.announce_skirmish(Vec::new());
         Ok(())
@@ -28,6 +28,13 @@ impl Decision<'_> {
             Some((FightKind::Skirmish(skirmish), context)) => Ok((skirmish, context)),
             _ => Err(Refusal::NotInSkirmish),
         }
+    }
+
+    pub(crate) fn leave_skirmish(&mut self) -> Result<(), Refusal> {
+        let (skirmish, mut context) = self.skirmish()?;
+        skirmish.leave(&mut context)?;
+        self.announce_skirmish(Vec::new());
+        Ok(())
     }
 
     /// Without a command, only kills and the end are announced.

@@ -2,7 +2,7 @@
 
 use madang_core::{
     id::PlayerId,
-    time::{Millis, SECOND_MS},
+    time::{HOUR_MS, Millis, SECOND_MS},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::player::Player;
 
 const CHALLENGE_MS: i64 = 30 * SECOND_MS;
+const FIRST_WAIT_MS: i64 = 30 * SECOND_MS;
+const LONGEST_WAIT_MS: i64 = 4 * HOUR_MS;
 
 /// The client's `DuelRequest`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -40,5 +42,22 @@ impl Challenge {
 
     pub fn parties(&self) -> [PlayerId; 2] {
         [self.challenger_id, self.target_id]
+    }
+}
+
+/// One player's challenges to another since their last duel.
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub struct Unaccepted {
+    pub count: u32,
+    /// When the latest was declined or cancelled, or else lapses.
+    pub ends_at: Millis,
+    pub was_declined: bool,
+}
+
+impl Unaccepted {
+    /// The wait doubles each time. A first challenge that was only missed or cancelled brings none.
+    pub fn next_allowed_at(self) -> Option<Millis> {
+        let doublings = self.count.checked_sub(if self.was_declined { 1 } else { 2 })?;
+        Some(self.ends_at + (FIRST_WAIT_MS << doublings.min(16)).min(LONGEST_WAIT_MS))
     }
 }

@@ -244,7 +244,7 @@ impl Duel {
         self.end(Ending { winner: self.to_move.other(), reason: Reason::Disconnect }, self.deadline);
     }
 
-    /// For a player whose account is gone.
+    /// For a player whose account is gone or banned.
     pub fn forfeit(&mut self, loser: PlayerId, now: Millis) {
         let is_challenger = self.duelist(Corner::Challenger).id == loser;
         let winner = if is_challenger { Corner::Target } else { Corner::Challenger };

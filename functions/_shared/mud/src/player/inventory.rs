@@ -14,6 +14,9 @@ use crate::{
     vocabulary::{id::StackId, lenient},
 };
 
+/// A reply holds the whole bag, and its receipt is stored. Only loot may go past this, as far as weight allows.
+pub const MAX_STACKS: usize = 200;
+
 /// A row of `inventory`. Equipped items stay rows, so they weigh and count like the rest.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Stack {
@@ -57,6 +60,11 @@ impl Inventory {
     /// Oldest first.
     pub fn stacks(&self) -> &[Stack] {
         &self.0
+    }
+
+    /// For after a change that may have opened stacks. A bag that was past the limit already may stay so.
+    pub fn require_room(&self, stacks_before: usize) -> Result<(), Refusal> {
+        ensure(self.0.len() <= MAX_STACKS.max(stacks_before), Refusal::BagFull)
     }
 
     /// An item that has left the catalog weighs nothing.

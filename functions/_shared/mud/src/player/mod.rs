@@ -1,6 +1,7 @@
 //! A player as the client's tables hold them. Each module here owns one part, and the rules that change it.
 
 pub mod account;
+pub mod appetite;
 pub mod burden;
 pub mod character;
 pub mod consumable;

@@ -64,6 +64,9 @@ columns! {
     rest_minutes: i64,
     /// By spell id, for spells with a daily limit.
     daily_casts: BTreeMap<String, DailyCasts>,
+    /// When the last meal that gave stamina will have been digested.
+    #[serde(default)]
+    fed_until: Option<Iso>,
 }
 
 impl ProfilePatch {

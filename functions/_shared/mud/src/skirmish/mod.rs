@@ -26,6 +26,7 @@ use crate::{
         status::Statuses,
         strike::StrikeContext,
     },
+    edition::Edition,
     player::{recovery, sheet::Sheet, vitals},
     refusal::Refusal,
     vocabulary::attack_type::Element,
@@ -38,6 +39,7 @@ pub(crate) const MANA_PER_SECOND: i64 = 5 * UNIT;
 pub(crate) const PLAYER_SPEED: i64 = 200 * UNIT;
 pub(crate) const MELEE_REACH: i64 = 40 * UNIT;
 const ATTACK_INTERVAL_MS: i64 = 1500;
+const FULLY_PAID_GAP: i64 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -98,8 +100,18 @@ pub struct Skirmish {
     pub(crate) ready_at: BTreeMap<i64, Millis>,
     level_diff: i64,
     pays_rewards: bool,
+    /// Of what each kill would pay, where that is not all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pay_percent: Option<i64>,
     /// The player's HP when it ended.
     pub(crate) final_hp: Option<i64>,
+}
+
+/// The skills hit as hard at any level, and a player can outwalk most monsters. So a monster far above them is no
+/// greater risk, and pays about what one of their own level would.
+fn pay_percent(level: i64, monster_level: i64) -> Option<i64> {
+    let fair_level = level.max(1) + FULLY_PAID_GAP;
+    (monster_level > fair_level).then(|| 100 * fair_level.pow(2) / monster_level.pow(2))
 }
 
 fn per_step(per_second: i64) -> i64 {
@@ -111,6 +123,7 @@ impl Skirmish {
         monster_id: &str,
         count: u8,
         pays_rewards: bool,
+        edition: Edition,
         mut context: FightContext<'_>,
     ) -> Result<Self, Refusal> {
         let monster = context.engage(monster_id, count)?;
@@ -120,6 +133,8 @@ impl Skirmish {
         Ok(Self {
             foes: (1..=count).map(place).collect(),
             level_diff: monster.level.get() - player.profile.level,
+            pay_percent: pay_percent(player.profile.level, monster.level.get())
+                .filter(|_| edition == Edition::Bounded),
             monster,
             player_at: CENTRE,
             destination: None,
@@ -283,7 +298,8 @@ impl Skirmish {
         let all_dead = self.foes.iter().all(|foe| foe.hp == 0);
         if self.pays_rewards {
             let mut rewards = std::mem::take(&mut self.rewards);
-            self.spoils(context).pay_for_kill(&mut rewards);
+            let level_diff = if self.pay_percent.is_some() { FULLY_PAID_GAP } else { self.level_diff };
+            SpoilsContext { level_diff, ..self.spoils(context) }.pay_for_kill(self.pay_percent, &mut rewards);
             rewards.proficiency_gain =
                 all_dead.then(|| context.player.proficiencies.learn_from_victory(by.into(), self.level_diff));
             self.rewards = rewards;

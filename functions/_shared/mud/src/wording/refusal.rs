@@ -1,16 +1,37 @@
 //! Why the game said no.
 
+use madang_core::time::{Millis, SECOND_MS};
+
 use crate::refusal::Refusal;
+
+/// Rounded up, so that it is never too short.
+fn length_of(wait_ms: i64) -> String {
+    match (wait_ms + SECOND_MS - 1) / SECOND_MS {
+        seconds @ ..=90 => format!("{seconds}초"),
+        seconds => format!("{}분", (seconds + 59) / 60),
+    }
+}
 
 impl madang_core::refusal::Refusal for Refusal {
     fn code(&self) -> &'static str {
         self.into()
     }
 
+    fn until(&self) -> Option<Millis> {
+        match *self {
+            Self::TooFull { until } => until,
+            Self::ChallengeTooSoon { until, .. } => Some(until),
+            _ => None,
+        }
+    }
+
     fn message(&self) -> String {
         use Refusal::*;
         let fixed = match self {
             LevelTooLow { level } => return format!("레벨 {level} 이상이어야 합니다"),
+            ChallengeTooSoon { wait_ms, .. } => {
+                return format!("{} 뒤에 다시 결투를 신청할 수 있습니다", length_of(*wait_ms));
+            }
 
             NoProfile => "계정 정보를 찾을 수 없습니다",
             NoCharacter => "캐릭터를 먼저 만들어주세요",
@@ -58,6 +79,9 @@ impl madang_core::refusal::Refusal for Refusal {
             OffHandOccupied => "보조 장비를 먼저 해제하세요",
             TwoHandedEquipped => "양손 무기 장착 중",
             TooHeavy => "너무 무거워서 더 들 수 없습니다",
+            BagFull => "가방이 가득 찼습니다",
+            TooFull { until: None } => "한 번에 그렇게 많이 먹을 수 없습니다",
+            TooFull { .. } => "배가 불러서 지금은 먹을 수 없습니다",
             NoShop => "상점은 안전 지역에만 있습니다",
             NotForSale => "상점에서 팔지 않는 아이템입니다",
             PurseFull => "골드를 더 가질 수 없습니다",

@@ -1,5 +1,5 @@
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use madang_core::{action::Action, id::MatchId, refusal::Failure};
 
@@ -8,7 +8,7 @@ use crate::{
     WordChain,
     decision::Decision,
     event::Accepted,
-    hangul::Word,
+    hangul::{self, Word},
     load::{LoadPlan, RoomQuery},
     refusal::Refusal,
     view::RoomView,
@@ -19,10 +19,16 @@ use crate::{
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct SubmitWord {
     pub room_id: MatchId,
+    #[serde(serialize_with = "without_padding")]
     pub word: String,
     /// If given, the word is refused on any other turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn_no: TurnNo,
+}
+
+/// A step records the command, and must not keep 16 KiB of spaces around an accepted word.
+fn without_padding<S: Serializer>(typed: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&hangul::normalise(typed))
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

@@ -5,7 +5,7 @@ use madang_core::{
     action::Action,
     dice::Dice,
     id::{MatchId, PlayerId},
-    refusal::Failure,
+    refusal::{Failure, ensure},
     tracked::Tracked,
 };
 
@@ -13,8 +13,9 @@ use super::{TurnNo, on_own_turn};
 use crate::{
     WordChain,
     computer::ComputerLevel,
-    decision::Decision,
+    decision::{Decision, Pace},
     item::Item,
+    join_code::JoinCode,
     leaderboard::Leaderboard,
     load::{LoadPlan, Report, ReportQuery, RoomFilter, RoomQuery},
     lobby::RoomListing,
@@ -34,9 +35,12 @@ pub enum RoomCommand {
     Create {
         preset: Option<Preset>,
         settings: Option<SettingsChange>,
+        /// A private room is in no list, and is entered by its `join_code` alone.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        private: Option<bool>,
     },
     List {},
-    /// Joins the fullest open room, of `preset` if given, or opens one.
+    /// Joins the fullest room that wants strangers, of `preset` if given, or opens one.
     QuickMatch {
         preset: Option<Preset>,
     },
@@ -44,6 +48,10 @@ pub enum RoomCommand {
     History {},
     Join {
         room_id: MatchId,
+    },
+    /// Joins a private room.
+    JoinByCode {
+        code: String,
     },
     Ready {
         room_id: MatchId,
@@ -125,8 +133,11 @@ impl Action for RoomCommand {
             Self::Leaderboard {} => report(ReportQuery::Leaderboard),
             Self::History {} => report(ReportQuery::History),
             Self::Create { .. } => to_enter(RoomQuery::Own),
-            Self::QuickMatch { preset } => to_enter(RoomQuery::OwnElseOpen(RoomFilter { preset })),
+            Self::QuickMatch { preset } => {
+                to_enter(RoomQuery::OwnElseOpen(RoomFilter::for_quick_match(preset)))
+            }
             Self::Join { room_id } => to_enter(RoomQuery::OwnElseId { id: room_id }),
+            Self::JoinByCode { ref code } => to_enter(RoomQuery::OwnElseCode { code: JoinCode::typed(code) }),
             Self::Ready { room_id, .. }
             | Self::Start { room_id }
             | Self::Leave { room_id }
@@ -150,17 +161,28 @@ impl Action for RoomCommand {
                 let Report { rooms, leaderboard, history } = decision.stored.report.clone();
                 return Ok(RoomReply { rooms, leaderboard, history, ..reply });
             }
-            Self::Create { preset, settings } => {
-                require_no_other_room(None, decision)?;
-                open(preset.unwrap_or_default(), &settings.clone().unwrap_or_default(), decision)?;
+            Self::Create { preset, settings, private } => {
+                require_no_other_room(|_| false, decision)?;
+                open(
+                    preset.unwrap_or_default(),
+                    &settings.clone().unwrap_or_default(),
+                    *private == Some(true),
+                    decision,
+                )?;
             }
             Self::QuickMatch { preset } if decision.room.is_none() => {
-                decision.found_no_room = Some(RoomFilter { preset: *preset });
-                open(preset.unwrap_or_default(), &SettingsChange::default(), decision)?;
+                decision.found_no_room = Some(RoomFilter::for_quick_match(*preset));
+                open(preset.unwrap_or_default(), &SettingsChange::default(), false, decision)?;
             }
             Self::QuickMatch { .. } => join(decision)?,
             Self::Join { room_id } => {
-                require_no_other_room(Some(*room_id), decision)?;
+                require_no_other_room(|room| room.id == *room_id, decision)?;
+                let is_shut_out = |room: &Room| room.join_code.is_some() && !room.has(caller);
+                ensure(!decision.room.as_deref().is_some_and(is_shut_out), Refusal::RoomNotFound)?;
+                join(decision)?;
+            }
+            Self::JoinByCode { code } => {
+                require_no_other_room(|room| room.join_code == Some(JoinCode::typed(code)), decision)?;
                 join(decision)?;
             }
             Self::Item { item, turn_no, .. } => {
@@ -179,6 +201,8 @@ impl Action for RoomCommand {
             Self::Kick { player_id, .. } => decision.in_own_room()?.kick(caller, *player_id)?,
             Self::Settings { settings, .. } => decision.in_own_room()?.change_settings(caller, settings)?,
         }
+        let is_shared = decision.room.iter().flat_map(|room| room.humans()).any(|member| member.id != caller);
+        decision.pace = self.pace().filter(|_| is_shared);
         Ok(RoomReply { room: Some(decision.room_view()?), ..reply })
     }
 
@@ -191,17 +215,47 @@ impl Action for RoomCommand {
     }
 }
 
-/// A player has one room. If another than `wanted` was loaded, it is theirs.
-fn require_no_other_room(wanted: Option<MatchId>, decision: &Decision<'_>) -> Result<(), Refusal> {
-    match &decision.room {
-        Some(room) if Some(room.id) != wanted => Err(Refusal::AlreadyInRoom { room: room.id }),
+impl RoomCommand {
+    /// `None` for what cannot be repeated at will.
+    fn pace(&self) -> Option<Pace> {
+        match self {
+            Self::QuickMatch { .. }
+            | Self::Join { .. }
+            | Self::JoinByCode { .. }
+            | Self::Ready { .. }
+            | Self::AddComputer { .. }
+            | Self::Kick { .. }
+            | Self::Settings { .. } => Some(Pace::Limited),
+            Self::Leave { .. } => Some(Pace::Counted),
+            Self::Create { .. }
+            | Self::List {}
+            | Self::Leaderboard {}
+            | Self::History {}
+            | Self::Start { .. }
+            | Self::Tick { .. }
+            | Self::Item { .. } => None,
+        }
+    }
+}
+
+/// A player has one room. If another than the wanted one was loaded, it is theirs.
+fn require_no_other_room(is_wanted: impl Fn(&Room) -> bool, decision: &Decision<'_>) -> Result<(), Refusal> {
+    match decision.room.as_deref() {
+        Some(room) if !is_wanted(room) => Err(Refusal::AlreadyInRoom { room: room.id }),
         _ => Ok(()),
     }
 }
 
-fn open(preset: Preset, settings: &SettingsChange, decision: &mut Decision<'_>) -> Result<(), Refusal> {
-    let id = MatchId(decision.context.new_dice().mint());
-    decision.room = Some(Tracked::created(Room::new(id, preset, settings)));
+fn open(
+    preset: Preset,
+    settings: &SettingsChange,
+    is_private: bool,
+    decision: &mut Decision<'_>,
+) -> Result<(), Refusal> {
+    let mut dice = decision.context.new_dice();
+    let room = Room::new(MatchId(dice.mint()), preset, settings);
+    let join_code = is_private.then(|| JoinCode::draw(&mut dice));
+    decision.room = Some(Tracked::created(Room { join_code, ..room }));
     join(decision)
 }
 

@@ -16,6 +16,8 @@ use crate::{
     wording,
 };
 
+const KICKS_REMEMBERED: usize = 200;
+
 /// What has happened in a room since it was loaded.
 #[derive(Debug, Clone, Default)]
 pub struct RoomNews {
@@ -36,10 +38,16 @@ impl RoomContext<'_> {
     pub fn settle(&mut self) {
         let now = self.now;
         while self.in_game(|game| game.settle_next(now)) == Ok(true) {}
-        while self.room.game.is_none() && self.room.due_at().is_some_and(|due| due <= now) {
+        while self.room.game.is_none() && self.room.idlest_goes_at().is_some_and(|due| due <= now) {
             let Some(idlest) = self.room.humans().min_by_key(|member| member.last_seen) else { return };
             self.unseat(idlest.id);
         }
+    }
+
+    /// The host keeps their seat.
+    pub fn hand_over(&mut self, next_host: PlayerId) {
+        self.room.members.sort_by_key(|member| member.id != next_host);
+        self.announce_lobby();
     }
 
     /// Makes a move in the running game, then tidies the room after it.
@@ -75,6 +83,7 @@ impl RoomContext<'_> {
 
     /// Joining again is a reconnect, and changes nothing.
     pub fn join(&mut self, player: PlayerId, name: String) -> Result<(), Refusal> {
+        ensure(!self.room.kicked.contains(&player), Refusal::Kicked)?;
         if self.room.has(player) { Ok(()) } else { self.seat(player, name, None) }
     }
 
@@ -104,6 +113,9 @@ impl RoomContext<'_> {
     pub fn change_settings(&mut self, host: PlayerId, change: &SettingsChange) -> Result<(), Refusal> {
         self.require_host(host)?;
         let settings = self.room.settings.with(change);
+        if settings == self.room.settings {
+            return Ok(());
+        }
         ensure(settings.capacity >= self.room.members.len(), Refusal::CapacityTooSmall)?;
         self.room.settings = settings;
         self.room.members.iter_mut().for_each(|member| member.ready = member.computer.is_some());
@@ -114,6 +126,11 @@ impl RoomContext<'_> {
     pub fn kick(&mut self, host: PlayerId, player: PlayerId) -> Result<(), Refusal> {
         self.require_host(host)?;
         ensure(player != host && self.room.has(player), Refusal::CannotKick)?;
+        if self.room.humans().any(|member| member.id == player) {
+            let kicked = &mut self.room.kicked;
+            kicked.push(player);
+            kicked.drain(..kicked.len().saturating_sub(KICKS_REMEMBERED));
+        }
         self.unseat(player);
         Ok(())
     }
@@ -128,6 +145,9 @@ impl RoomContext<'_> {
 
     pub fn start(&mut self, host: PlayerId, dice: SeededDice) -> Result<(), Refusal> {
         self.require_host(host)?;
+        for absentee in self.room.absentees(self.now) {
+            self.unseat(absentee);
+        }
         let room = &mut **self.room;
         ensure(room.members.len() >= 2, Refusal::TooFew)?;
         ensure(room.members.iter().all(|member| member.ready || member.id == host), Refusal::NotReady)?;

@@ -158,6 +158,10 @@ impl Game for Stones {
         decision
     }
 
+    fn is_unchanged(before: &Decision<'_>, after: &Decision<'_>) -> bool {
+        before.pile.as_deref() == after.pile.as_deref()
+    }
+
     fn has_events(decision: &Decision<'_>) -> bool {
         !decision.events.is_empty()
     }

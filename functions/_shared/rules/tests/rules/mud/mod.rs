@@ -8,6 +8,7 @@ mod scripted_battle;
 
 mod bag;
 mod battles;
+mod bounds;
 mod character;
 mod chat;
 mod duels;

@@ -114,6 +114,7 @@ pub struct Database {
     pub now: Millis,
     pub world: WorldSettings,
     pub finished: Vec<Match>,
+    banned: Vec<PlayerId>,
     players: BTreeMap<PlayerId, (i64, Player)>,
     challenges: Vec<Challenge>,
     fight_seats: BTreeMap<PlayerId, MatchId>,
@@ -130,6 +131,7 @@ impl Database {
             now: START,
             world: WorldSettings { skirmish_rewards: true, ..WorldSettings::default() },
             finished: Vec::new(),
+            banned: Vec::new(),
             players: [1, 2, 3].map(player_id).map(|id| (id, (1, novice(id)))).into(),
             challenges: Vec::new(),
             fight_seats: BTreeMap::new(),
@@ -146,6 +148,11 @@ impl Database {
         let (version, player) = self.players.get_mut(&id).unwrap();
         change(player);
         *version += 1;
+    }
+
+    pub fn ban(&mut self, id: PlayerId) {
+        self.banned.push(id);
+        self.matches.values_mut().for_each(|row| row.due_at = row.due_at.map(|_| self.now));
     }
 
     pub fn delete_player(&mut self, id: PlayerId) {
@@ -276,8 +283,10 @@ impl Database {
             "players": players.collect::<Value>(),
             "fight": fight.map(|id| self.match_json(id)),
             "challenges": challenges.collect::<Vec<_>>(),
+            "expelled": self.banned,
             "world": self.world,
             "word_chain": {
+                "seated": room.iter().flat_map(Room::humans).map(|member| member.id).filter(|id| !self.banned.contains(id)).collect::<Vec<_>>(),
                 "room": room.map(|room| self.match_json(room.id)),
                 "edits": { "revision": self.edits_revision, "words": self.edits },
                 "own_names": { "nickname": "손" },
@@ -293,7 +302,7 @@ impl Database {
         for (id, (version, player)) in &mut self.players {
             if let Some(write) = commit.write_of(*id) {
                 assert_eq!(write["version"], *version);
-                commit.apply_to_player(player);
+                commit.apply_to_player(player, self.now);
                 *version += 1;
             }
         }

@@ -8,7 +8,10 @@ mod tampering;
 use std::collections::BTreeSet;
 
 use madang_rules::{
-    mud::actions::{chat::ChatCommand, inventory::InventoryCommand, skirmish::SkirmishCommand},
+    mud::actions::{
+        battle::BattleCommand, chat::ChatCommand, duel::DuelCommand, inventory::InventoryCommand,
+        skirmish::SkirmishCommand,
+    },
     sync::Sync,
 };
 use serde_json::{Value, json};
@@ -48,6 +51,29 @@ fn every_match_of_random_play_replays_with_the_events_that_were_sent() {
         }
     }
     assert!(rematches > 0);
+}
+
+#[test]
+fn a_ban_ends_every_kind_of_match_and_the_record_replays() {
+    let (banned, other) = (player_id(1), player_id(2));
+    let start = json!({ "action": "start", "monsterId": "wolf" });
+    for kind in ["battle", "skirmish", "duel", "word"] {
+        let mut database = Database::new(1);
+        match kind {
+            "battle" => _ = database.send::<BattleCommand>(banned, start.clone()),
+            "skirmish" => _ = database.send::<SkirmishCommand>(banned, start.clone()),
+            "duel" => {
+                database.send::<DuelCommand>(banned, json!({ "action": "request", "targetId": other }));
+                database.send::<DuelCommand>(other, json!({ "action": "request", "targetId": banned }));
+            }
+            _ => database.start_word_game(json!({})),
+        }
+        database.now = database.now + 1000;
+        database.ban(banned);
+        database.sweep();
+        assert_eq!(database.finished.iter().map(|it| it.kind).collect::<Vec<_>>(), [kind]);
+        assert_eq!(database.finished[0].assert_replays().len(), 2);
+    }
 }
 
 fn among_wolves() -> Database {

@@ -11,6 +11,7 @@ use madang_rules::{
     id::PlayerId,
     mud::Mud,
     request,
+    social::SocialCommand,
     sync::Sync,
     word::WordChain,
 };
@@ -59,6 +60,7 @@ fn parsers() -> Vec<(&'static str, Parser)> {
     Mud::visit_all(&mut collector);
     WordChain::visit_all(&mut collector);
     collector.visit::<Sync>();
+    collector.visit::<SocialCommand>();
     collector.0
 }
 
@@ -131,7 +133,7 @@ fn a_bad_request_names_its_field() {
 fn unknown_fields_and_spelling_do_not_change_a_command() {
     for (function, mut body) in samples() {
         let plain = parse(function, body.to_string().as_bytes()).unwrap().canonical();
-        body["playerId"] = json!({ "forged": [player_id(2), null, "\0"] });
+        body["callerId"] = json!({ "forged": [player_id(2), null, "\0"] });
         assert_eq!(parse(function, format!("\n{body:#} ").as_bytes()).unwrap().canonical(), plain);
     }
     let amount =

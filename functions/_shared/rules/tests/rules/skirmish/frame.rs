@@ -125,8 +125,8 @@ fn a_passive_monster_stands_and_a_defensive_one_waits_until_it_is_hurt() {
     {
         let mut arena = Arena::with(monster, (100.0, 100.0), &[(500.0, 100.0)]);
         assert_eq!(each(&arena.after(1000), "x"), json!([untouched]), "{monster}");
-        // Any command stores the walk so far.
-        arena.walk_to((100.0, 100.0));
+        // Any command that changes something stores the walk so far. This field is far from both.
+        arena.cast_at(403, (1900.0, 1900.0));
         arena.skirmish().foes[0].hp -= 1;
         assert_eq!(each(&arena.after(1000), "x"), json!([hurt]), "{monster}");
     }

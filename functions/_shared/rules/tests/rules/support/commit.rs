@@ -4,7 +4,11 @@ use madang_rules::{
     changes::Changes,
     id::PlayerId,
     json::to_value,
-    mud::{duel::challenge::Challenge, player::Player},
+    mud::{
+        duel::challenge::Challenge,
+        player::{Player, stamina},
+    },
+    time::Millis,
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -47,8 +51,12 @@ impl Commit {
     }
 
     /// Writes only what the commit names, so a change that it leaves out is lost here too.
-    pub fn apply_to_player(&self, player: &mut Player) {
+    pub fn apply_to_player(&self, player: &mut Player, now: Millis) {
         let Some(write) = self.write_of(player.id) else { return };
+        if let Some(cost) = write["as_opponent"]["stamina_cost"].as_i64() {
+            stamina::restore(player, 0, now);
+            stamina::spend(player, cost).unwrap();
+        }
         let mut row = json!(player);
         overwrite(&mut row["profile"], &write["profile"]);
         overwrite(&mut row["proficiencies"], &write["proficiencies"]);

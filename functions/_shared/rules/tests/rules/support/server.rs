@@ -17,12 +17,14 @@ use madang_rules::{
         self, Mud,
         catalog::Catalog,
         duel::challenge::Challenge,
+        edition::Edition,
         fight::Fight,
         load::{Lookups, StoredPlayer},
         player::Player,
         vocabulary::sky::WorldSettings,
     },
     request,
+    social::{self, Social},
     time::Millis,
     word::{
         self, WordChain,
@@ -50,6 +52,7 @@ pub struct Server<'a> {
     pub stored: Stored,
     pub world: WorldSettings,
     pub lookups: Lookups,
+    pub banned: Vec<PlayerId>,
     /// Of whoever calls next.
     pub nickname: Option<String>,
     pub edits: Edits,
@@ -77,6 +80,8 @@ impl Served for Mud {
             challenges: challenges.clone(),
             world: server.world,
             lookups: server.lookups.clone(),
+            expelled: server.banned.clone(),
+            edition: Edition::default(),
         }
     }
 
@@ -92,6 +97,12 @@ impl Served for WordChain {
             edits: Rc::new(RevisedEdits { revision: 0, words: server.edits.clone() }),
             own_names: Some(OwnNames { character: None, nickname: server.nickname.clone() }),
             report: Report::default(),
+            departed: server
+                .banned
+                .iter()
+                .copied()
+                .filter(|&id| server.stored.room.as_ref().is_some_and(|room| room.has(id)))
+                .collect(),
         }
     }
 
@@ -100,13 +111,27 @@ impl Served for WordChain {
     }
 }
 
+impl Served for Social {
+    fn snapshot(server: &Server<'_>) -> Self::Snapshot {
+        let person = |player: &Player| social::Person {
+            id: player.id,
+            name: None,
+            is_blocked: false,
+            is_barred: false,
+        };
+        social::Snapshot { people: server.stored.players.iter().map(person).collect() }
+    }
+
+    fn content<'a>(_: &'a Catalog, _: &'a Dictionary<'a>) -> Self::Content<'a> {}
+}
+
 impl Served for AllGames {
     fn snapshot(server: &Server<'_>) -> Self::Snapshot {
         let page = Some(Page { seq: 0, reset: false, more: false, events: Vec::new() });
         all_games::Snapshot {
             mud: Mud::snapshot(server),
             word: WordChain::snapshot(server),
-            lookups: all_games::Lookups { page, outcome: None },
+            lookups: all_games::Lookups { page, outcome: None, blocked: Vec::new() },
         }
     }
 
@@ -123,6 +148,7 @@ impl<'a> Server<'a> {
             stored: Stored::default(),
             world: WorldSettings::default(),
             lookups: Lookups::default(),
+            banned: Vec::new(),
             nickname: None,
             edits: Edits::new(),
             catalog,
@@ -186,7 +212,7 @@ impl<'a> Server<'a> {
     }
 
     fn store(&mut self, commit: Commit) {
-        self.stored.players.iter_mut().for_each(|player| commit.apply_to_player(player));
+        self.stored.players.iter_mut().for_each(|player| commit.apply_to_player(player, self.now));
         commit.apply_to_challenges(&mut self.stored.challenges);
         for write in commit.matches() {
             let document = write["document"].as_str().unwrap();

@@ -8,6 +8,7 @@ mod items;
 mod properties;
 mod referee;
 mod rooms;
+mod strangers;
 pub mod test_room;
 mod turns;
 mod vectors;

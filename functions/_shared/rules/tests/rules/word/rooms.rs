@@ -137,7 +137,7 @@ fn a_quick_match_opens_a_room_only_if_the_load_found_none() {
     let joined = test_room.must(player_id(2), action("quick-match"))["room"].take();
     assert_holds(&joined, json!({ "id": opened["id"], "host": host(), "seq": 2 }));
     let claims = test_room.server.commits.iter().map(|commit| commit.0["found_no_room"].clone());
-    assert_eq!(claims.collect::<Value>(), json!([{ "preset": "classic" }, null]));
+    assert_eq!(claims.collect::<Value>(), json!([{ "preset": "classic", "wants_strangers": true }, null]));
 }
 
 #[test]
@@ -280,14 +280,14 @@ fn a_waiting_player_who_sends_nothing_for_two_minutes_leaves() {
 }
 
 #[test]
-fn a_tick_is_stored_only_when_the_last_is_over_30_seconds_old() {
+fn a_tick_is_stored_only_when_the_last_is_over_10_seconds_old() {
     let mut test_room = waiting(json!({}), 1);
     let mut commits_after = |ms| {
         test_room.server.wait(ms);
         test_room.view(host());
         test_room.server.commits.len()
     };
-    assert_eq!([commits_after(30_000), commits_after(1), commits_after(30_000)], [1, 2, 2]);
+    assert_eq!([commits_after(10_000), commits_after(1), commits_after(10_000)], [1, 2, 2]);
     // So a tick each minute keeps a seat, whichever of them were stored.
     assert_eq!((0..10).map(|_| commits_after(60_000)).last(), Some(12));
 }

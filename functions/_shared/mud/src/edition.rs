@@ -1,0 +1,18 @@
+//! Which rules a fight's step ran under, so that an older one replays as it was played.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edition {
+    /// Any amount could be eaten, and a skirmish paid in full for any monster.
+    Unbounded,
+    #[default]
+    Bounded,
+}
+
+impl Edition {
+    pub(crate) fn of_steps_that_name_none() -> Self {
+        Self::Unbounded
+    }
+}
