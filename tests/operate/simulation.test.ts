@@ -3,12 +3,14 @@ import { test } from 'node:test';
 import { PARTS } from '../sim/faults.ts';
 import { simulate } from '../sim/simulation.ts';
 
-test('under faults and kills, nothing is lost or doubled in any game', async (t) => {
-  const { counts, findings } = await simulate({ seed: 1, actions: 2400, bots: 24 });
+test('under faults and kills, nothing is lost or doubled in any game, and no hostile bot gets away with anything', async (t) => {
+  const { counts, findings } = await simulate({ seed: 1, actions: 2400, bots: 24, hostile: 4 });
   t.diagnostic(counts.toString());
   assert.deepEqual(findings, []);
   const expected = {
     'Matches replayed': ['battle', 'duel', 'skirmish', 'word'],
+    'Played to the end': ['battles won', 'word games between people'],
+    'Hostile requests': ['too_fast', 'invalid_message', 'name_reserved', 'banned', 'over_budget'],
     Kills: PARTS,
     'Faults before the database': ['requests dropped', 'requests repeated', 'replies dropped'],
     'Faults before the Workers': ['requests dropped', 'requests repeated', 'replies dropped'],
@@ -20,10 +22,25 @@ test('under faults and kills, nothing is lost or doubled in any game', async (t)
 
 for (const without of ['version', 'receipt'] as const) {
   test(`without the ${without} check, the audit finds actions lost or doubled`, async () => {
-    const { findings } = await simulate({ seed: 1, actions: 1000, bots: 6, without });
+    const { findings } = await simulate({ seed: 1, actions: 1000, bots: 6, hostile: 0, without });
     assert.ok(
       findings.some((finding) => finding.startsWith('exactly once')),
       findings.join('\n'),
     );
   });
 }
+
+test("without the commit's denials, the audit finds what the hostile bots got away with", async () => {
+  const { findings } = await simulate({
+    seed: 1,
+    actions: 600,
+    bots: 4,
+    hostile: 4,
+    without: 'denials',
+  });
+  for (const start of ['hostile: more lines', 'hostile: a bad line', 'hostile: ["character"'])
+    assert.ok(
+      findings.some((finding) => finding.startsWith(start)),
+      `${start} in ${findings.join('\n')}`,
+    );
+});

@@ -3,13 +3,15 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../supabase/local/host.ts';
 import { isSafeguard, simulate } from './simulation.ts';
 
-const HELP = `Usage: ./x sim [--seed N] [--actions N] [--bots N] [--without version|receipt]
+const HELP = `Usage: ./x sim [--seed N] [--actions N] [--bots N] [--hostile N] [--without version|receipt|denials]
 
-Plays on a throwaway stack under injected faults, prints its counts, and fails if anything was lost or doubled.
+Plays on a throwaway stack under injected faults, prints its counts, and fails if anything was lost or doubled,
+or if a hostile bot got away with anything.
 
   --seed     Fixes each bot's choices and the faults, though not the machine's timing [default: 1]
   --actions  How many to play, not counting sync [default: 2000]
   --bots     [default: 24]
+  --hostile  How many more bots try to spoil it for those [default: 4]
   --without  Removes that safeguard from the throwaway database, to show that the audit notices`;
 
 function whole(name: string, text: string, least: number) {
@@ -24,18 +26,20 @@ async function main() {
     seed: number('1'),
     actions: number('2000'),
     bots: number('24'),
+    hostile: number('4'),
     without: { type: 'string' },
     help: { type: 'boolean', short: 'h' },
   } as const;
-  const { seed, actions, bots, without, help } = parseArgs({ options }).values;
+  const { seed, actions, bots, hostile, without, help } = parseArgs({ options }).values;
   if (help) return console.log(HELP);
   if (without !== undefined && !isSafeguard(without))
-    throw new Error(`--without takes version or receipt, not "${without}".`);
+    throw new Error(`--without takes version, receipt or denials, not "${without}".`);
 
   const plan = {
     seed: whole('seed', seed, 0),
     actions: whole('actions', actions, 1),
     bots: whole('bots', bots, 2),
+    hostile: whole('hostile', hostile, 0),
     without,
   };
   const { counts, findings } = await simulate(plan, console.error);

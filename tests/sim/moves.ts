@@ -154,6 +154,8 @@ function inWordChain({ random, player }: Bot, { room }: Json): Move[] {
   if (room.host !== player.id)
     return room.ready.includes(player.id) ? [] : [act('ready', { ready: true })];
   if (room.settings.capacity === 8) {
+    // A quick match seats nobody here once the settings have changed.
+    if (room.members.length < 3 && random.chance(0.7)) return [];
     return [
       act('settings', {
         settings: {
@@ -165,6 +167,8 @@ function inWordChain({ random, player }: Bot, { room }: Json): Move[] {
       }),
     ];
   }
+  const unready = room.members.find(({ id, ready }: Json) => !ready && id !== player.id);
+  if (unready && random.chance(0.1)) return [act('kick', { player_id: unready.id }), act('start')];
   const extra = [
     act('add-computer', { level: random.pick(['easy', 'normal', 'hard']) }),
     act('kick', { player_id: random.pick<Json>(room.members).id }),

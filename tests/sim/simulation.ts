@@ -14,6 +14,8 @@ import { audit, OPENING } from './audit.ts';
 import { Bot } from './bot.ts';
 import { Counts } from './counts.ts';
 import { killBriefly, PARTS, unreliable } from './faults.ts';
+import { Hostile } from './hostile.ts';
+import { auditHostile } from './hostile-audit.ts';
 import { WARES } from './moves.ts';
 
 const SAFEGUARDS = {
@@ -22,8 +24,13 @@ const SAFEGUARDS = {
     remove: " and p.version = (p_player->>'version')::bigint",
   },
   receipt: { function: 'public.madang_commit', remove: " := p_change->'receipt'" },
+  denials: {
+    function: 'public.madang_commit',
+    remove: '    v_answer := madang.commit_denial(v_caller, p_change);',
+  },
 };
 const ACTIONS_BETWEEN_KILLS = 400;
+const ACTIONS_BETWEEN_TRICKS = 60;
 
 export const isSafeguard = (name: string): name is keyof typeof SAFEGUARDS =>
   Object.hasOwn(SAFEGUARDS, name);
@@ -32,6 +39,7 @@ export interface Plan {
   seed: number;
   actions: number;
   bots: number;
+  hostile: number;
   without?: keyof typeof SAFEGUARDS;
 }
 
@@ -66,6 +74,42 @@ async function recruit(stack: Stack, sql: Sql, origin: string, plan: Plan, count
   return bots;
 }
 
+async function recruitHostile(
+  stack: Stack,
+  sql: Sql,
+  origin: string,
+  plan: Plan,
+  victims: Bot[],
+  counts: Counts,
+) {
+  const hostiles: Hostile[] = [];
+  for (let number = 0; number < plan.hostile; number++) {
+    const botOf = (player: Player) =>
+      new Bot(player, origin, new Random(`${plan.seed}/hostile ${number}`), counts);
+    const bot = botOf(await Player.create(stack.env, warrior(`악당${number}`)));
+    await sql`update profiles set ${sql(OPENING)} where id = ${bot.player.id}`;
+    const alias = botOf(await Player.signUp(stack.env));
+    hostiles.push(new Hostile(bot, alias, victims.at(-1 - (number % victims.length))!, counts));
+  }
+  return hostiles;
+}
+
+/** The operator's answer to the first three, late in the run. It is safe to repeat after an outage. */
+async function moderate(sql: Sql, [muted, banned, hoarder]: Hostile[]) {
+  for (const [kind, hostile] of [
+    ['mute', muted],
+    ['ban', banned],
+  ] as const) {
+    if (!hostile) continue;
+    await sql`select madang.impose(${hostile.bot.player.id}, ${kind}, null, 'hostile')`;
+    hostile[kind === 'mute' ? 'isMuted' : 'isBanned'] = true;
+  }
+  // As if it had been at it for most of an hour.
+  if (hoarder)
+    await sql`update madang.usage set hour_bytes = greatest(hour_bytes, bytes_per_hour - 5000) from madang.settings where player_id = ${hoarder.bot.player.id}`;
+  return true;
+}
+
 async function run(
   stack: Stack,
   sql: Sql,
@@ -79,6 +123,10 @@ async function run(
   // The audit reads what pruning would remove.
   await sql`update madang.settings set keep_receipts = '1 year', keep_events = '1 year', keep_matches = '1 year'`;
   const bots = await recruit(stack, sql, origin, plan, counts);
+  const hostiles = await recruitHostile(stack, sql, origin, plan, bots, counts);
+  const heardOnMap = await bots[0]!.player.follow(`map-chat:${OPENING.current_map_id}`);
+  const gameTime = async () => (await sql`select madang.clock() as now`)[0]!.now.getTime();
+  const began = await gameTime();
   const { stock } = await bots[0]!.player.ok('inventory', { action: 'shop' });
   if (plan.without) await removeSafeguard(sql, plan.without);
 
@@ -110,6 +158,10 @@ async function run(
   await Promise.all(
     [
       ...bots.map(playing),
+      ...hostiles.map((hostile, at) =>
+        every(ACTIONS_BETWEEN_TRICKS, (round) => hostile.play(round + 2 * at)),
+      ),
+      every(plan.actions * 0.6, () => eventually(() => moderate(sql, hostiles).catch(() => false))),
       every(25, () => mayFail(clock.pass(time.chance(0.02) ? 65_000 : time.below(2000)))),
       every(150, (round) => mayFail(job(round % 3 ? 'sweep' : 'recover-stamina'))),
       every(Math.min(ACTIONS_BETWEEN_KILLS, plan.actions / (PARTS.length + 2)), (round) =>
@@ -120,6 +172,7 @@ async function run(
   );
   trouble.isOn = false;
 
+  const playedMs = (await eventually(() => gameTime().catch(() => undefined))) - began;
   log('The bots walk away, and the sweep ends what they left');
   await eventually(() => clock.pass(3 * 3_600_000).catch(() => undefined));
   await eventually(async () => (await job('sweep')).reply.settled === 0).catch(() =>
@@ -127,6 +180,7 @@ async function run(
   );
   const wares = stock.filter(({ itemId }: { itemId: string }) => WARES.includes(itemId));
   findings.push(...(await audit(sql, stack.env, bots, wares, counts)));
+  findings.push(...(await auditHostile(sql, hostiles, heardOnMap, playedMs, counts)));
   await Promise.all(bots.map(({ player }) => player.supabase.removeAllChannels()));
   return findings;
 }
