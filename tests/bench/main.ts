@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { messageOf, REPO, run } from '../../supabase/local/host.ts';
 import { bundles, costs } from './costs.ts';
 import { database } from './database.ts';
+import { disk } from './disk.ts';
 import { type Figure, median, report } from './figures.ts';
 import { recovery } from './recovery.ts';
 import { throughput, victory } from './throughput.ts';
@@ -22,6 +23,7 @@ async function rules() {
 
 const PARTS: Record<string, (rounds: number) => Promise<Figure[]>> = {
   costs,
+  disk,
   bundles,
   throughput,
   victory,

@@ -13,6 +13,8 @@ export async function onStage<T>(
   const sql = connect(stack.env.DATABASE_URL, { max: 2 });
   try {
     await sql`select cron.unschedule(jobname) from cron.job`;
+    // One player here does the work of thousands. The limits are still checked, and never reached.
+    await sql`update madang.settings set bytes_per_hour = 1e15, bytes_per_day = 1e15, lines_per_10_seconds = 1e6, lines_per_minute = 1e6`;
     return await use({ env: stack.env, sql }, stack);
   } finally {
     await sql.end({ timeout: 0 });
