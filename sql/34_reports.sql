@@ -17,7 +17,8 @@ create table madang.player_report (
 create index player_report_by_reporter on madang.player_report (reporter_id, created_at);
 create index player_report_by_accused on madang.player_report (accused_id);
 
--- The named match if both played it. With none named, their latest fight, room and word game together.
+-- The named match if both played it. With none named, the fight and the room that they share or last
+-- shared, unless both have moved on, and their latest word game.
 create function madang.shared_matches(p_reporter uuid, p_accused uuid, p_named uuid) returns uuid[]
 language sql stable set search_path = '' as $$
   with candidates (id) as (
@@ -69,5 +70,7 @@ language sql set search_path = '' as $$
        (select id from public.chat_messages where sender_id = accused.id and recipient_id = p_caller
         order by id desc limit 20))),
     madang.shared_matches(p_caller, accused.id, (p_write->>'match')::uuid)
-  from public.profiles accused where accused.id = (p_write->>'player')::uuid
+  from public.profiles accused where accused.id = (p_write->>'player')::uuid;
+  select madang.charge(p_caller, madang.row_bytes() + pg_column_size(latest.*))
+  from (select * from madang.player_report where reporter_id = p_caller order by id desc limit 1) latest;
 $$;

@@ -14,6 +14,11 @@ begin
     select id into v_id from madang.open_rooms(p_caller, p_query - 'by') limit 1;
   elsif v_id is null and p_query->>'by' = 'own_else_code' then
     select id into v_id from madang.match where listing is not null and listing->>'join_code' = p_query->>'code';
+  elsif v_id is null and p_query->>'by' = 'own_else_id' and exists (
+    select from madang.seat where match_id = (p_query->>'id')::uuid and player_id = any (madang.kept_apart_from(p_caller)))
+  then
+    -- It is gone from their list, and must seem to have closed.
+    return null;
   end if;
   return coalesce(v_id, (p_query->>'id')::uuid);
 end $$;

@@ -75,7 +75,9 @@ language plpgsql set search_path = '' as $$
 declare
   v_line jsonb := p_change#>'{chat,0}';
   v_new_name text := p_change#>>'{players,0,profile,character,name}';
-  v_denial json := case when (p_change->'is_commanded')::boolean then madang.budget_denial(p_caller) end;
+  -- Someone who cannot leave a shared room would hold the others up.
+  v_denial json := case when (p_change->'is_commanded')::boolean and p_change->>'pace' is distinct from 'counted'
+    then madang.budget_denial(p_caller) end;
 begin
   -- A ban may have come since the load, and would have found no seat to take.
   if p_change @? '$.matches[*].seats' then

@@ -25,6 +25,7 @@ export function watchMap(mapId, watch, { supabase, options, call, getState, subs
     });
     const visitors = new Visitors({
         readNames: (playerIds) => call('social', { action: 'names', playerIds }, { signal: stopped.signal }),
+        stopped: stopped.signal,
         show: (list) => stopped.signal.aborted || notify(watch.onVisitors, list),
     });
     let isJoined = false;

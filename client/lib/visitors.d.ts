@@ -7,6 +7,7 @@ export interface Visitor {
 export interface VisitorOwner {
     readNames(playerIds: string[]): Promise<Result<'social'>>;
     show(visitors: Visitor[]): void;
+    stopped: AbortSignal;
 }
 export declare class Visitors {
     #private;

@@ -680,7 +680,9 @@ language sql set search_path = '' as $$
        (select id from public.chat_messages where sender_id = accused.id and recipient_id = p_caller
         order by id desc limit 20))),
     madang.shared_matches(p_caller, accused.id, (p_write->>'match')::uuid)
-  from public.profiles accused where accused.id = (p_write->>'player')::uuid
+  from public.profiles accused where accused.id = (p_write->>'player')::uuid;
+  select madang.charge(p_caller, madang.row_bytes() + pg_column_size(latest.*))
+  from (select * from madang.player_report where reporter_id = p_caller order by id desc limit 1) latest;
 $$;
 
 create or replace function madang.player_json(p_id uuid) returns json
@@ -800,6 +802,11 @@ begin
     select id into v_id from madang.open_rooms(p_caller, p_query - 'by') limit 1;
   elsif v_id is null and p_query->>'by' = 'own_else_code' then
     select id into v_id from madang.match where listing is not null and listing->>'join_code' = p_query->>'code';
+  elsif v_id is null and p_query->>'by' = 'own_else_id' and exists (
+    select from madang.seat where match_id = (p_query->>'id')::uuid and player_id = any (madang.kept_apart_from(p_caller)))
+  then
+    -- It is gone from their list, and must seem to have closed.
+    return null;
   end if;
   return coalesce(v_id, (p_query->>'id')::uuid);
 end $$;
@@ -1046,7 +1053,9 @@ language plpgsql set search_path = '' as $$
 declare
   v_line jsonb := p_change#>'{chat,0}';
   v_new_name text := p_change#>>'{players,0,profile,character,name}';
-  v_denial json := case when (p_change->'is_commanded')::boolean then madang.budget_denial(p_caller) end;
+  -- Someone who cannot leave a shared room would hold the others up.
+  v_denial json := case when (p_change->'is_commanded')::boolean and p_change->>'pace' is distinct from 'counted'
+    then madang.budget_denial(p_caller) end;
 begin
   -- A ban may have come since the load, and would have found no seat to take.
   if p_change @? '$.matches[*].seats' then

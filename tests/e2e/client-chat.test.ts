@@ -57,7 +57,7 @@ describe('the client package: chat', () => {
 
       await withoutRelay(async () => {
         await say('놓침');
-        await sql`insert into chat_messages (map_id, sender_id, sender_name, content) select ${mapId}, ${theirs.id}, '수다', n from generate_series(1, 300) n`;
+        await sql`insert into chat_messages (map_id, sender_id, sender_name, content) select ${mapId}, ${ours.id}, '수다', n from generate_series(1, 300) n`;
       });
       await eventually(() => heard.length >= 303);
       await say('끝');

@@ -59,6 +59,8 @@ describe('the disk', () => {
         ['over_budget', 'over_budget'],
       );
       assert.deepEqual(await player.ok('consume-stamina', { amount: 1 }, 'first'), first);
+      await act(await hero(), 'join', room_id);
+      await act(player, 'leave', room_id);
       await clock.pass(HOUR_MS);
       assert.equal(await say(player, '말'), 'ok');
     });

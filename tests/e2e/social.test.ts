@@ -96,7 +96,9 @@ describe('blocks and reports', () => {
       for (const player of order) ids.push((await act(player, 'quick-match')).room.id);
       assert.notEqual(ids[0], ids[1]);
       assert.equal((await act(blocked, 'list')).rooms.length, 1);
-      for (const [at, player] of order.entries()) await act(player, 'leave', ids[at]);
+      await act(order[1]!, 'leave', ids[1]);
+      await order[1]!.refused('room_not_found', 'word-room', { action: 'join', room_id: ids[0] });
+      await act(order[0]!, 'leave', ids[0]);
     }
   });
 

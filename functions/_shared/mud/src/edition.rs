@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edition {
-    /// Any amount could be eaten, and a skirmish paid in full for any monster.
+    /// Any amount could be eaten, a battle had no last round, and a skirmish paid in full for any monster.
     Unbounded,
     #[default]
     Bounded,

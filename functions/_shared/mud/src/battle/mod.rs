@@ -28,6 +28,8 @@ use crate::{
 };
 
 const IDLE_LIMIT_MS: i64 = 30 * MINUTE_MS;
+/// A match's steps are pruned only after its end, so no match may go on for ever.
+const MOST_ROUNDS: i64 = 1000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -105,7 +107,11 @@ impl Battle {
         self.ending.is_none().then_some(self.last_action_at + IDLE_LIMIT_MS)
     }
 
-    /// Ends a battle that was left idle. The context's time is [`Self::due_at`].
+    pub fn is_overlong(&self) -> bool {
+        self.round >= MOST_ROUNDS
+    }
+
+    /// Ends a battle that was left idle, has gone on too long, or whose player was banned.
     pub fn abandon(&mut self, context: FightContext<'_>) {
         Round::new(self, context).abandon();
     }

@@ -10,6 +10,7 @@ use madang_core::{
 use super::Decision;
 use crate::{
     combat::FightContext,
+    edition::Edition,
     fight::{Fight, FightKind},
     player::vitals,
     refusal::Refusal,
@@ -37,6 +38,11 @@ impl Decision<'_> {
                 _ = self.leave_skirmish();
             }
             Some(FightKind::Battle(_)) if due <= now => self.abandon_battle(due),
+            Some(FightKind::Battle(battle))
+                if battle.is_overlong() && self.stored.edition == Edition::Bounded =>
+            {
+                self.abandon_battle(now)
+            }
             Some(FightKind::Duel(_)) => self.settle_duel(due),
             Some(FightKind::Skirmish(skirmish)) if skirmish.is_behind(now) => {
                 self.advance_skirmish(due.min(now))

@@ -22,6 +22,8 @@ use crate::{
 const TIMEOUT_PENALTY: i64 = 2;
 const TIMEOUTS_TO_LEAVE: i64 = 3;
 const ROUNDS_BETWEEN_REVIEWS: i64 = 5;
+/// A game's steps are pruned only after its end, so no game may go on for ever.
+const MOST_TURNS: i64 = 2000;
 
 impl GameContext<'_> {
     /// Applies the one thing that is due next, if `now` has reached it.
@@ -98,7 +100,8 @@ impl GameContext<'_> {
         loop {
             self.game.seats[self.game.current].had_turn_this_round = true;
             let round_is_complete = self.close_round();
-            let played_out = self.settings.mode == Mode::Rounds && self.game.rounds >= self.settings.rounds;
+            let played_out = self.game.turn_no >= MOST_TURNS
+                || (self.settings.mode == Mode::Rounds && self.game.rounds >= self.settings.rounds);
             if let Some(reason) = self.deserted().or(played_out.then_some(EndReason::Rounds)) {
                 self.finish(reason, at);
                 return None;

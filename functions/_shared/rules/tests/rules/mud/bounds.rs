@@ -2,7 +2,7 @@
 
 use madang_rules::{
     id::Uuid,
-    mud::{duel::challenge::Unaccepted, player::inventory::Stack, vocabulary::id::StackId},
+    mud::{duel::challenge::Unaccepted, fight::FightKind, player::inventory::Stack, vocabulary::id::StackId},
     time::{HOUR_MS, MINUTE_MS, SECOND_MS},
 };
 use serde_json::{Value, json};
@@ -83,4 +83,19 @@ fn the_wait_between_unaccepted_challenges_doubles() {
     refusal
         .has(json!({ "until": START + 2 * MINUTE_MS, "message": "2분 뒤에 다시 결투를 신청할 수 있습니다" }));
     game.wait_minutes(2).duel(challenge).ok();
+}
+
+#[test]
+fn no_battle_outlasts_1000_rounds() {
+    let mut game = Game::new();
+    game.engage("pixie").ok();
+    let Some(FightKind::Battle(battle)) = game.server.stored.fight.as_mut().map(|fight| &mut fight.kind)
+    else {
+        panic!()
+    };
+    battle.round = 999;
+    let guard = json!({ "action": "stance", "stance": "guard" });
+    game.battle(guard.clone()).has(json!({ "battle": { "result": "ongoing" } }));
+    game.battle(guard).refused("not_in_battle");
+    assert!(game.server.stored.fight.unwrap().is_over());
 }

@@ -158,3 +158,11 @@ fn a_step_keeps_neither_a_refused_word_nor_the_padding_of_an_accepted_one() {
         assert!(test_room.server.commits.len() > commits && record.len() < 300, "{record}");
     }
 }
+
+#[test]
+fn no_game_outlasts_2000_turns() {
+    let mut test_room = TestRoom::playing(&loop_words(), json!({}), 2);
+    test_room.game().turn_no = 1999;
+    assert_eq!(test_room.play_loop(1, 0)["room"]["status"], "playing");
+    assert_eq!(test_room.play_loop(1, 0)["room"]["result"]["reason"], "rounds");
+}
