@@ -79,7 +79,8 @@ function Screen(): JSX.Element {
   }, []);
   useEffect(madang.connect, []);
 
-  const { player, world } = state.value;
+  const { player, world, ban } = state.value;
+  if (ban) return <p class="waiting">{ban.message}</p>;
   if (!player && isReturning !== false) return <p class="waiting">마당을 여는 중…</p>;
   if (!player?.name || !world) return <Gate />;
   return (

@@ -258,17 +258,17 @@ create table madang.reserved_name (
 );
 
 insert into madang.reserved_name
-select unnest(array['운영자', '운영진', '운영팀', '관리자', '관리팀', '공지사항', '고객센터', '게임마스터',
+select unnest(array['운영자', '운영진', '운영팀', '관리자', '관리팀', '공지사항', '공지봇', '고객센터', '게임마스터',
                     'administrator', 'moderator', 'gamemaster']), true
 union all
-select unnest(array['공지', '알림', '시스템', '운영', '개발자', '스태프', '컴퓨터', '손님',
+select unnest(array['공지', '알림', '시스템', '운영', '관리인', '개발자', '스태프', '컴퓨터', '손님',
                     'admin', 'gm', 'mod', 'staff', 'system', 'official', 'notice', 'support']), false;
 
 create function madang.words_in(p_key text) returns text[]
 language sql immutable set search_path = '' as $$
   select array(
     select found[1] from regexp_matches(
-      regexp_replace(p_key, '[\u0300-\u036F]', '', 'g') collate "C",
+      normalize(regexp_replace(normalize(p_key, nfd), '[\u0300-\u036F]', '', 'g'), nfc) collate "C",
       '[a-z]+|[가-힣]+|[^가-힣\u0001-\u00BF\u1100-\u11FF\u2000-\u303F\U0001F000-\U0001FAFF]+', 'g') found)
 $$;
 
@@ -277,9 +277,11 @@ language sql stable set search_path = '' as $$
   with spellings as (
     -- A digit may stand for a letter, as in adm1n, or only part two words, as in admin1. A capital parts them too.
     select madang.words_in(key) as words
-    from unnest(array[
-      p_name,
-      regexp_replace(normalize(p_name, nfkc) collate "C", '[0-9|]|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])', ' ', 'g')
+    -- UTS 39 does not take small capitals for letters, but a reader does.
+    from translate(normalize(p_name, nfkc) collate "C", 'ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ', 'ABCDEFGHIJKLMNOPRSTUVWYZ') name, unnest(array[
+      name,
+      regexp_replace(name, '[0-9|]|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])', ' ', 'g'),
+      regexp_replace(name, '(?<=[A-Z]{2})(?=[a-z])', ' ', 'g')
     ]) spelling, unnest(madang.name_keys(spelling)) key
   ), reserved as materialized (
     select array_to_string(madang.words_in(key), '') as word, is_anywhere
@@ -318,10 +320,10 @@ begin
     return madang.denial('name_reserved');
   end if;
   perform pg_advisory_xact_lock(hashtextextended('madang.name:' || key, 0)) from unnest(v_keys) key order by key;
-  if exists (select from madang.taken_name where key = any (v_keys) and player_id <> p_player)
-    or exists (select from madang.named(p_name) where id <> p_player)
-  then
+  if exists (select from madang.named(p_name) where id <> p_player) then
     return madang.denial('name_taken');
+  elsif exists (select from madang.taken_name where key = any (v_keys) and player_id <> p_player) then
+    return to_json(madang.denial('name_taken')::jsonb || '{"message": "이미 사용 중인 이름과 같거나 너무 비슷합니다"}'::jsonb);
   end if;
   return null;
 end $$;

@@ -12,6 +12,7 @@ import {
   press,
   row,
 } from './browser.ts';
+import { admin } from './operator.ts';
 import { enter, travel } from './playground-page.ts';
 import { clock, env, sql } from './world.ts';
 
@@ -138,6 +139,15 @@ describe('the playground', NEEDS_BROWSER, () => {
     await winner.page.getByRole('heading', { name: '승리' }).waitFor();
     await loser.page.getByRole('heading', { name: '패배' }).waitFor();
     assert.equal(await other.page.locator('img, i:not(:empty)').count(), 0);
+  });
+
+  test('a banned guest is told until when, across a reload, and comes back afterwards', async (t) => {
+    const { page, id } = await enter(await openWindow(t));
+    await admin('ban', id, '--reason', 'test', '--for', '1h');
+    await page.reload();
+    await page.getByText('까지 이용이 정지된 계정입니다').waitFor();
+    await admin('unban', id);
+    await page.getByRole('heading', { name: '마당', exact: true }).waitFor();
   });
 
   test('the word chain is played against the computer, to the end', async (t) => {

@@ -189,3 +189,12 @@ test('every command that changes something is in the audit log, and no other', a
     /^Audit log\n.* UTC .* dict add 마당놀이꾼\s*$/,
   );
 });
+
+test('a second mute says which one it replaces', async () => {
+  const { id } = await Player.signUp(stack.env);
+  assert.doesNotMatch(await admin('mute', id, '--reason', 'first'), /replaces/);
+  assert.match(
+    await admin('mute', id, '--reason', 'second', '--for', '1m'),
+    /muted until .*\n.*replaces being muted with no end/,
+  );
+});

@@ -44,7 +44,7 @@ pub fn require_log(database: &Database) -> Result<()> {
 }
 
 fn operator() -> String {
-    std::env::var("USER").unwrap_or_else(|_| "unknown".to_owned())
+    whoami::username().unwrap_or_else(|_| "unknown".to_owned())
 }
 
 /// As it was typed. No command takes a secret as an argument.

@@ -45,8 +45,8 @@ pub fn some_text(text: &str) -> Result<String, &'static str> {
 }
 
 fn length(text: &str) -> Result<Duration, String> {
-    let length = humantime::parse_duration(text)
-        .map_err(|error| format!("{error}. Give one such as 30m, 12h or 7d"))?;
+    let length =
+        humantime::parse_duration(text).map_err(|_| "give a number with its unit, such as 30m, 12h or 7d")?;
     if (Duration::from_secs(1)..=LONGEST).contains(&length) {
         Ok(length)
     } else {
@@ -62,9 +62,17 @@ pub fn impose(database: &Database, kind: Kind, Args { who, reason, length }: &Ar
         until("ends_at")
     );
     let values = [("id", &*player.id), ("kind", kind.into()), ("length", &length), ("reason", reason)];
+    let in_force = format!(
+        "select {} from madang.sanction where player_id = :'id' and kind = :'kind' and until > madang.clock()",
+        until("until")
+    );
+    let replaced: Option<String> = database.value(&in_force, &values)?;
     let term: String =
         audit::change(database, Some(&player.id), &sql, &values)?.context("Nothing was stored.")?;
     println!("{player} is {} {term}.", kind.state());
+    if let Some(earlier) = replaced {
+        println!("That replaces being {} {earlier}.", kind.state());
+    }
     Ok(())
 }
 

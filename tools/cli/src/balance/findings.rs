@@ -54,7 +54,7 @@ impl Findings {
         }
         let eaten = eaten_in_an_hour(item, rules)?;
         let text = format!(
-            "a point of stamina spent on {} at level {} buys {returned:.1} in {}, and the first hour's meals give {eaten}",
+            "a point of stamina spent on {} at level {} buys {returned:.1} points of {}, and a character with 150 stamina can use {eaten} in the first hour",
             richest.monster.id, richest.level, item.id
         );
         if eaten > MOST_FOOD_AN_HOUR {
