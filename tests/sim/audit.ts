@@ -19,6 +19,16 @@ export const OPENING = {
 const MATCH_MOVES = ['attack', 'cast-spell', 'duel-action', 'submit-word'];
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
 
+async function acknowledgeOtherCopies(sql: Sql, bot: Bot, counts: Counts) {
+  for (const copy of bot.refusedCopies) {
+    const [receipt] =
+      await sql`select reply from madang.receipt where player_id = ${bot.player.id} and key = ${copy.key}`;
+    if (!receipt) continue;
+    bot.acknowledged.push({ ...copy, text: receipt.reply });
+    counts.add('Refused, but accepted as a later copy', copy.name);
+  }
+}
+
 /** By the actions' own effects, which are there with or without a receipt. */
 async function exactlyOnce(sql: Sql, { player, acknowledged }: Bot, prices: Map<string, number>) {
   const done = (name: string, action?: string) =>
@@ -110,6 +120,7 @@ export async function audit(sql: Sql, env: StackEnv, bots: Bot[], wares: Json[],
   const prices = new Map<string, number>(wares.map(({ itemId, price }) => [itemId, price]));
   const findings = await databaseFindings(sql);
   for (const bot of bots) {
+    await acknowledgeOtherCopies(sql, bot, counts);
     findings.push(
       ...(await exactlyOnce(sql, bot, prices)),
       ...(await sameReplies(sql, bot)),

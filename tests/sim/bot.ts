@@ -4,6 +4,7 @@ import { assertDocumentedReply } from '../support/contract.ts';
 import { type Json, type Player, post } from '../support/player.ts';
 import type { Random } from '../support/random.ts';
 import type { Counts } from './counts.ts';
+import { REPEATED } from './faults.ts';
 import { choose, type Move } from './moves.ts';
 
 /** Far longer than any outage, so that only a request which can never succeed is given up. */
@@ -24,6 +25,8 @@ export class Bot {
   /** Set for some, who only duel: the others are seldom free at the same time. */
   rival?: string;
   acknowledged: Acknowledged[] = [];
+  /** Refused, but the network had sent it twice. A refusal leaves its key free, so the other copy may have been accepted. */
+  refusedCopies: Omit<Acknowledged, 'text'>[] = [];
   heard: Json[] = [];
   #origin: string;
   #counts: Counts;
@@ -53,6 +56,8 @@ export class Bot {
         assertDocumentedReply(name, 200, answer.reply);
         if (answer.reply.success && name !== 'sync')
           this.acknowledged.push({ name, body, key, text: answer.text });
+        else if (!answer.reply.success && answer.headers.has(REPEATED))
+          this.refusedCopies.push({ name, body, key });
         return answer.reply;
       }
       this.#counts.add('Retries', answer ? 'after a 503' : 'after a lost connection');

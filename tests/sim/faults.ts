@@ -7,6 +7,8 @@ import type { Counts } from './counts.ts';
 
 const CHANCE_OF_EACH = 0.02;
 const MAX_DELAY_MS = 400;
+/** The header on the answer to a request that the network sent twice. */
+export const REPEATED = 'x-sim-repeated';
 export const PARTS: Part[] = ['workers', 'api', 'relay', 'postgres'];
 
 export function unreliable(
@@ -31,7 +33,8 @@ export function unreliable(
       ];
       // Either copy's answer may be the one that gets back.
       await Promise.allSettled(copies);
-      return random.pick(copies);
+      const answer = await random.pick(copies);
+      return { ...answer, headers: { ...answer.headers, [REPEATED]: 'yes' } };
     };
     const answer = await (strikes('requests repeated') ? twice() : forward(call));
     if (strikes('replies delayed')) await dawdle();

@@ -39,14 +39,14 @@ impl Placing {
     pub fn all_of(result: &GameResult) -> Vec<Self> {
         let humans = result.final_scores.iter().filter(|(_, seat)| seat.computer.is_none());
         // Otherwise one player could win as often as they liked, against computers or an account that only leaves.
-        let is_ranked = humans.clone().filter(|(_, seat)| seat.words_count > 0).count() >= 2;
+        let is_contested = humans.clone().filter(|(_, seat)| seat.words_count > 0).count() >= 2;
         humans
             .map(|(&player_id, seat)| Self {
                 player_id,
                 name: seat.name.clone(),
                 score: seat.score,
                 won: result.winners.contains(&player_id),
-                is_ranked,
+                is_ranked: is_contested && seat.words_count > 0,
             })
             .collect()
     }

@@ -166,3 +166,14 @@ fn no_game_outlasts_2000_turns() {
     assert_eq!(test_room.play_loop(1, 0)["room"]["status"], "playing");
     assert_eq!(test_room.play_loop(1, 0)["room"]["result"]["reason"], "rounds");
 }
+
+#[test]
+fn someone_who_played_no_word_is_not_ranked_for_outlasting_those_who_did() {
+    let mut test_room = TestRoom::playing(&loop_words(), json!({}), 3);
+    test_room.play_loop(2, 0);
+    let seats = test_room.seats.clone();
+    seats[..2].iter().for_each(|&player| _ = test_room.leave(player));
+    let placings = &last_commit(&test_room)["word_placings"];
+    assert_holds(&placings[0], json!({ "player_id": seats[2], "won": true, "is_ranked": false }));
+    assert_holds(&placings[1], json!({ "won": false, "is_ranked": true }));
+}
