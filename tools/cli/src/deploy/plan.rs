@@ -22,8 +22,18 @@ const WORKER_SETTINGS: [&str; 6] = [
     "SUBREQUEST_BUDGET",
 ];
 /// The rows of `madang.legacy_feature`, which a project does not have before its first deploy.
-const FEATURES: [&str; 9] =
-    ["battle", "crystals", "injuries", "proficiency", "spells", "stamina", "traits", "travel", "whispers"];
+const FEATURES: [&str; 10] = [
+    "battle",
+    "broadcast",
+    "crystals",
+    "injuries",
+    "proficiency",
+    "spells",
+    "stamina",
+    "traits",
+    "travel",
+    "whispers",
+];
 
 /// `all`, `none`, or known features with commas between them.
 #[derive(Clone)]
