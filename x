@@ -32,7 +32,7 @@ Usage: ./x COMMAND [ARGS]
   api      Generate the OpenAPI document and the client's types
   deploy   Deploy to Supabase and Cloudflare
   doctor   Check a running deployment
-  admin    Look up and moderate players, grant gold and items, and set the legacy switches
+  admin    Run the game: figures, players, moderation, settings and maintenance
   replay   Replay a recorded match
   record   Keep a release as files, for the tests of compatibility
 

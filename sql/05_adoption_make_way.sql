@@ -34,5 +34,6 @@ begin
   end loop;
 
   -- The old job adds stamina without moving its timestamp, which would count each minute twice.
-  perform cron.unschedule(jobid) from cron.job where concat(jobname, ' ', command) ~* 'stamina';
+  -- pg_cron lets nobody remove another role's job. `./x deploy` and `./x doctor` name any that is left.
+  perform cron.unschedule(jobid) from cron.job where username = current_user and concat(jobname, ' ', command) ~* 'stamina';
 end $$;

@@ -42,6 +42,8 @@ begin
     raise sqlstate 'PT409' using message = v_message, detail = v_code;
   elsif v_code in ('too_fast', 'over_budget') then
     raise sqlstate 'PT429' using message = v_message, detail = v_code;
+  elsif v_code = 'maintenance' then
+    raise sqlstate 'PT503' using message = v_message, detail = v_code;
   elsif v_code is not null then
     raise sqlstate 'PT403' using message = v_message, detail = v_code;
   end if;

@@ -51,12 +51,37 @@ create function madang.on_name_change() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
   delete from madang.taken_name where player_id = new.id;
-  insert into madang.taken_name select key, new.id from madang.keys_held_by(new) key;
+  insert into madang.taken_name select key, new.id from madang.keys_held_by(new) key on conflict do nothing;
   return null;
 end $$;
 
 create trigger madang_names after insert or update of "character", nickname on public.profiles
 for each row execute function madang.on_name_change();
+
+-- Has a row while the keys of the players after this one are still to be worked out.
+create table madang.name_backlog (
+  only_row boolean primary key default true check (only_row),
+  after uuid not null
+);
+
+-- One batch of the backlog. Returns whether more is left.
+create function madang.index_names() returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  c_batch constant integer := 2000;
+  v_after uuid := (select after from madang.name_backlog for update);
+  v_ids uuid[] := array(select id from public.profiles where id > v_after order by id limit c_batch for key share);
+begin
+  delete from madang.taken_name where player_id = any (v_ids);
+  insert into madang.taken_name
+  select key, p.id from public.profiles p, madang.keys_held_by(p) key where p.id = any (v_ids) on conflict do nothing;
+  if cardinality(v_ids) < c_batch then
+    delete from madang.name_backlog where only_row;
+    return false;
+  end if;
+  update madang.name_backlog set after = v_ids[c_batch] where only_row;
+  return true;
+end $$;
 
 -- `p_letters` maps each letter to its two looks. If any has changed, so may every key.
 create function madang.publish_letters(p_letters jsonb) returns void
@@ -68,8 +93,10 @@ begin
   delete from madang.letter where true;
   insert into madang.letter select key, value->>0, value->>1 from jsonb_each(p_letters);
   analyze madang.letter;
-  delete from madang.taken_name where true;
-  insert into madang.taken_name select key, p.id from public.profiles p, madang.keys_held_by(p) key on conflict do nothing;
+  insert into madang.name_backlog (after) values ('00000000-0000-0000-0000-000000000000')
+  on conflict (only_row) do update set after = excluded.after;
+  -- The deploy does the other batches, and so does `madang.prune()`.
+  perform madang.index_names();
 end $$;
 
 -- What poses as staff, or as a name that the server gives.

@@ -1,4 +1,4 @@
--- Every game's matches and their records. Kinds, slots and documents are the rules' own: SQL reads no document.
+-- Every game's matches and their records. Kinds, slots and documents are the rules' own: SQL decides nothing by them.
 
 create table madang.match (
   id uuid primary key,
@@ -86,13 +86,44 @@ begin
   return exists (select from madang.unreadable_match where match_id = p_match and version = p_version);
 end $$;
 
+-- What was done to a match from outside its rules. No foreign key: a word game's steps come before its row.
+create table madang.match_mark (
+  match_id uuid,
+  mark text check (mark in ('cancelled', 'erased')),
+  primary key (match_id, mark)
+);
+
+-- The id that a match's steps are under. A room's are those of the game that it is playing, if any.
+create function madang.record_id(p_match madang.match) returns uuid
+language plpgsql immutable set search_path = '' as $$
+begin
+  return case p_match.kind when 'room' then (p_match.document#>>'{state,game,id}')::uuid else p_match.id end;
+exception when data_exception then
+  return null;
+end $$;
+
+create function madang.on_matches_delete() returns trigger
+language plpgsql set search_path = '' as $$
+declare
+  v_ids uuid[] := array(select id from deleted union select madang.record_id(d) from deleted d where kind = 'room');
+begin
+  delete from madang.step where match_id = any (v_ids);
+  delete from madang.match_mark where match_id = any (v_ids);
+  delete from madang.stream where topic = any (array(select 'room:' || id from deleted));
+  return null;
+end $$;
+
+create trigger madang_delete_records after delete on madang.match referencing old table as deleted
+execute function madang.on_matches_delete();
+
 -- The core crate's `MatchRow`, or null.
 create function madang.match_json(p_match madang.match) returns json
 language plpgsql stable set search_path = '' as $$
 begin
   return case when p_match.id is not null then json_build_object(
     'id', p_match.id, 'version', p_match.version, 'is_running', p_match.ended_at is null,
-    'is_set_aside', madang.is_set_aside(p_match.id, p_match.version), 'document', p_match.document) end;
+    'is_set_aside', madang.is_set_aside(p_match.id, p_match.version), 'document', p_match.document,
+    'pauses', madang.pauses_before(p_match.due_at)) end;
 end $$;
 
 create function madang.is_fighting(p_player uuid) returns boolean
@@ -113,7 +144,6 @@ declare
       and not exists (select from madang.seat where match_id = m.id and player_id <> old.id));
 begin
   delete from madang.match where id = v_lone_fight;
-  delete from madang.step where match_id = v_lone_fight;
   update madang.match set version = version + 1, due_at = least(due_at, madang.clock())
   where id in (select match_id from madang.seat where player_id = old.id) and ended_at is null;
   return old;

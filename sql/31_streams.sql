@@ -34,7 +34,7 @@ end $$;
 create function madang.may_follow(p_player uuid, p_topic text) returns boolean
 language plpgsql stable set search_path = '' as $$
 begin
-  return coalesce(p_topic = 'player:' || p_player, false) or exists (
+  return coalesce(p_topic in ('player:' || p_player, 'player:all'), false) or exists (
     select from madang.seat where player_id = p_player and slot <> 'fight' and p_topic = 'room:' || match_id);
 end $$;
 

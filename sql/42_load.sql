@@ -20,7 +20,9 @@ declare
 begin
   return (
     select json_object_agg(name, value) from unnest(
-      array['page', 'outcome', 'blocked', 'opponent_is_fighting', 'unaccepted', 'people', 'fight_log', 'chat_history', 'display_name'],
+      array[
+        'page', 'outcome', 'blocked', 'announcements', 'maintenance', 'opponent_is_fighting', 'unaccepted', 'people', 'fight_log',
+        'chat_history', 'display_name'],
       array[
         case when p_request ? 'page' and madang.may_follow(p_caller, v_topic) then
           madang.page_of_events(v_topic, (p_request#>>'{page,after}')::bigint) end,
@@ -28,6 +30,8 @@ begin
           select reply::json from madang.receipt
           where player_id = p_caller and key = p_request->>'outcome_of' and expires_at > p_now) end,
         case when p_request ? 'page' then to_json(madang.blocked_by(p_caller)) end,
+        case when p_request ? 'page' then madang.announcements_json() end,
+        case when p_request ? 'page' then madang.maintenance_json() end,
         case when p_request ? 'opponent' then to_json(madang.is_fighting((p_request->>'opponent')::uuid)) end,
         case when p_request ? 'opponent' then madang.unaccepted_json(p_caller, (p_request->>'opponent')::uuid) end,
         case when p_request ? 'person' then madang.find_people(p_caller, p_request->'person') end,
@@ -59,7 +63,8 @@ begin
   end if;
 
   if v_caller is not null then
-    v_denial := madang.entry_denial(v_caller);
+    -- Only `sync` asks for a page.
+    v_denial := coalesce(madang.entry_denial(v_caller), case when not p_request ? 'page' then madang.maintenance_denial() end);
     if v_denial is not null then
       return json_build_object('denied', v_denial);
     end if;

@@ -77,7 +77,7 @@ begin
   if not found then
     raise sqlstate 'PT403' using message = '본인의 정보만 바꿀 수 있습니다';
   end if;
-  perform madang.enforce(coalesce(madang.entry_denial(p_user_id), madang.budget_denial(p_user_id)));
+  perform madang.enforce(coalesce(madang.entry_denial(p_user_id), madang.maintenance_denial(), madang.budget_denial(p_user_id)));
   -- For the triggers that count and bound what this write stores.
   perform set_config('madang.direct_writer', p_user_id::text, true);
   return v_profile;

@@ -43,6 +43,7 @@ language sql security definer set search_path = '' as $$
     select m.id, m.due_at, failed.swept_at from madang.match m
     left join madang.swept_match failed on failed.match_id = m.id and failed.swept_at >= m.due_at
     where m.due_minute <= (select madang.clock()) and m.due_at <= (select madang.clock())
+      and (select madang.maintenance_json() is null)
     order by failed.swept_at nulls first, m.due_at limit p_limit
     for no key update of m skip locked
   ), noted as (
@@ -73,47 +74,6 @@ begin
     body => '{}'::jsonb,
     headers => jsonb_build_object('Content-Type', 'application/json', 'Authorization', 'Bearer ' || v_secret),
     timeout_milliseconds => 60000);
-end $$;
-
--- Each player's lines and word results beyond the latest. Only someone who has been active can have new ones.
-create function madang.prune_histories(p_settings madang.settings, p_now timestamptz) returns void
-language sql set search_path = '' as $$
-  delete from public.chat_messages where id in (
-    select old.id from madang.usage u, lateral (
-      select id from public.chat_messages where sender_id = u.player_id and created_at >= p_settings.keep_all_before
-      order by created_at desc, id desc offset p_settings.keep_lines) old
-    where u.hour_ends_at > p_now - interval '1 hour');
-  delete from madang.word_result where (player_id, ended_at, game_id) in (
-    select old.* from madang.usage u, lateral (
-      select player_id, ended_at, game_id from madang.word_result where player_id = u.player_id and ended_at >= p_settings.keep_all_before
-      order by ended_at desc offset p_settings.keep_word_results) old
-    where u.hour_ends_at > p_now - interval '1 hour');
-$$;
-
--- The ledger and the audit log are kept for good.
-create function madang.prune() returns void
-language plpgsql set search_path = '' as $$
-declare
-  v_now timestamptz := madang.clock();
-  v_settings madang.settings := (select s from madang.settings s);
-begin
-  delete from madang.receipt where expires_at <= v_now;
-  delete from madang.challenge where expires_at <= v_now - interval '1 hour';
-  delete from madang.unaccepted_challenge where ends_at <= v_now - interval '24 hours';
-  delete from madang.player_report where closed_at <= v_now - interval '90 days';
-  perform madang.prune_histories(v_settings, v_now);
-  delete from madang.event where created_at <= v_now - v_settings.keep_events;
-  with pruned as (
-    delete from madang.match where ended_at <= v_now - v_settings.keep_matches
-      and id not in (select unnest(match_ids) from madang.player_report where closed_at is null)
-    returning id
-  ), closed_streams as (
-    delete from madang.stream where topic in (select 'room:' || id from pruned)
-  )
-  delete from madang.step where match_id in (select id from pruned);
-  delete from cron.job_run_details
-  where start_time <= v_now - v_settings.keep_cron_history
-    and jobid in (select jobid from cron.job where jobname like 'madang-%');
 end $$;
 
 -- Scheduling a name again replaces its job, so a deploy can restore them.

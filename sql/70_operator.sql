@@ -17,6 +17,16 @@ language sql set search_path = '' as $$
   select sum(quantity)::bigint from public.inventory where user_id = p_player and item_id = p_item;
 $$;
 
+-- The grants that were made with a key, so that a repeat pays nothing.
+create table madang.keyed_grant (
+  player_id uuid references public.profiles on delete cascade,
+  key text,
+  -- Such as `500 gold`.
+  gift text not null,
+  created_at timestamptz not null default now(),
+  primary key (player_id, key)
+);
+
 -- Every operator's command that changed something, written in the transaction of the change.
 create table madang.audit (
   id bigint generated always as identity primary key,
@@ -51,4 +61,28 @@ begin
   delete from madang.sanction where player_id = p_player and kind = p_kind;
   update auth.users set banned_until = null where id = p_player and p_kind = 'ban' and banned_until is not null;
   return coalesce(v_denial->>'code' in ('banned', 'muted'), false);
+end $$;
+
+-- Ends a running match with no result, and without asking its rules, so that it works on one that they cannot read.
+-- Its document and its steps stay as they are. Returns its players, or null if it was not running.
+create function madang.cancel_match(p_match uuid) returns uuid[]
+language plpgsql set search_path = '' as $$
+declare
+  v_now timestamptz := madang.clock();
+  v_players uuid[];
+  v_player uuid;
+begin
+  update madang.match set version = version + 1, due_at = null, ended_at = v_now, listing = null
+  where id = p_match and ended_at is null;
+  if not found then
+    return null;
+  end if;
+  insert into madang.match_mark values (p_match, 'cancelled');
+  v_players := array(select player_id from madang.seat where match_id = p_match order by player_id);
+  delete from madang.seat where match_id = p_match;
+  foreach v_player in array v_players loop
+    perform madang.announce('player:' || v_player, jsonb_build_object(
+      'type', 'match_cancelled', 'matchId', p_match, 'message', '운영자가 승패 없이 게임을 끝냈습니다'), v_now);
+  end loop;
+  return v_players;
 end $$;

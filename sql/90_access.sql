@@ -53,9 +53,10 @@ begin
         'increase_proficiency', 'update_karma', 'add_injury', 'restore_stamina', 'use_crystal', 'increase_spell_proficiency'])
     ) as rights (roles, names), unnest(names) name
     union all
-    select format('alter table public.%I enable row level security', name)
-    from unnest(array['profiles', 'inventory', 'proficiencies', 'spell_proficiency', 'maps', 'game_settings',
-                      'chat_messages', 'user_locations']) name
+    -- This shuts every player out of the table until the commit, even if it changes nothing. A grant does not.
+    select format('alter table public.%I enable row level security', relname) from pg_class
+    where relnamespace = 'public'::regnamespace and not relrowsecurity and relname in (
+      'profiles', 'inventory', 'proficiencies', 'spell_proficiency', 'maps', 'game_settings', 'chat_messages', 'user_locations')
   loop
     execute v_statement;
   end loop;

@@ -6,7 +6,7 @@ export interface ChannelPlan {
     config: RealtimeChannelOptions['config'];
     /** Adds the listeners. It runs for each new channel. */
     listen(channel: RealtimeChannel): void;
-    onJoined(channel: RealtimeChannel): void;
+    onJoined?(channel: RealtimeChannel): void;
     onLost?(): void;
 }
 /** Returns the function that leaves it. */

@@ -36,7 +36,7 @@ export function keepJoined(supabase, plan) {
             clearTimeout(retry);
             retry = undefined;
             failures = 0;
-            plan.onJoined(channel);
+            plan.onJoined?.(channel);
         });
     };
     const open = () => void join().catch(retryLater);

@@ -1,16 +1,20 @@
 // Generated from client/src by `node client/build.ts`.
-// Keeps one signed-in player's state current: their two streams, the polls and the deadlines.
+// Keeps one signed-in player's state current: their two streams, the operator's topic, the polls and the deadlines.
 import { backoffMs } from "./backoff.js";
+import { keepJoined } from "./channel.js";
 import { reflects } from "./mirror.js";
 import { msToNextSync } from "./schedule.js";
 import { Stream } from "./stream.js";
 /** The player's own move is announced twice, by an event and by the reply. This is how long one waits for the other. */
 const GRACE_MS = 250;
+/** Everyone online hears the operator at once, and must not all ask at once. */
+const SPREAD_MS = 1000;
 export class Follower {
     playerId;
     #services;
     #own;
     #room;
+    #leaveOperator;
     #behind = new Set();
     /** Delivered since the last request for a snapshot. */
     #unconfirmed = [];
@@ -24,6 +28,12 @@ export class Follower {
         this.playerId = playerId;
         this.#services = services;
         this.#own = new Stream(services.supabase, `player:${playerId}`, undefined, this);
+        const askSoon = () => void setTimeout(() => this.catchUp(), Math.random() * SPREAD_MS);
+        this.#leaveOperator = keepJoined(services.supabase, {
+            topic: 'player:all',
+            config: { private: true },
+            listen: (channel) => channel.on('broadcast', { event: '*' }, askSoon),
+        });
         services.mirror.listeners.add(this.#onState);
         // A hidden tab's timers are slowed, and a sleeping device's stop. `offline` is only a hint, which a request tests.
         for (const type of ['online', 'offline', 'visibilitychange']) {
@@ -37,6 +47,7 @@ export class Follower {
         this.#services.mirror.listeners.delete(this.#onState);
         clearTimeout(this.#timer);
         clearTimeout(this.#graceTimer);
+        this.#leaveOperator();
         this.#own.close();
         this.#room?.close();
         this.#services.mirror.set({ live: false });

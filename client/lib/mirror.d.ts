@@ -1,7 +1,7 @@
 // Generated from client/src by `node client/build.ts`.
 import type { GameEvent, State } from './types.ts';
 export declare const NO_STATE: State;
-declare const FIELDS: readonly ["player", "world", "challenges", "blocked", "room", "battle", "duel", "skirmish"];
+declare const FIELDS: readonly ["player", "world", "challenges", "blocked", "announcements", "maintenance", "room", "battle", "duel", "skirmish"];
 type Field = (typeof FIELDS)[number];
 export type News = Partial<Pick<State, Field>>;
 /** Whether the state already shows what the event tells of, as it does after the player's own move. */

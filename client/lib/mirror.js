@@ -11,6 +11,8 @@ export const NO_STATE = {
     room: null,
     challenges: [],
     blocked: [],
+    announcements: [],
+    maintenance: null,
     ban: null,
     battleLog: [],
     duelLog: [],
@@ -19,7 +21,8 @@ export const NO_STATE = {
     pending: [],
 };
 const FIGHTS = ['battle', 'duel', 'skirmish'];
-const FIELDS = ['player', 'world', 'challenges', 'blocked', 'room', ...FIGHTS];
+const MATCHES = ['room', ...FIGHTS];
+const FIELDS = ['player', 'world', 'challenges', 'blocked', 'announcements', 'maintenance', ...MATCHES];
 function progress(match) {
     if ('seq' in match)
         return { id: match.id, step: match.seq };
@@ -30,9 +33,10 @@ function progress(match) {
 }
 /** Undefined unless both are the same match at different steps. */
 function isFurtherOn(field, news, state) {
-    if (field === 'player' || field === 'world' || field === 'challenges' || field === 'blocked')
+    const kind = MATCHES.find((match) => match === field);
+    if (!kind)
         return undefined;
-    const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
+    const [offered, held] = [news[kind], state[kind]].map((match) => match && progress(match));
     if (!offered || !held || offered.id !== held.id || offered.step === held.step)
         return undefined;
     return offered.step > held.step;

@@ -12,7 +12,7 @@ const NEWS = {
     skirmish: ({ skirmish, player }) => ({ skirmish, player }),
     social: ({ blocked }) => ({ blocked: blocked.map(({ id }) => id).sort() }),
     'submit-word': ({ room }) => ({ room }),
-    sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked }) => ({
+    sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked, announcements, maintenance }) => ({
         player,
         world,
         battle,
@@ -21,6 +21,8 @@ const NEWS = {
         room,
         challenges,
         blocked,
+        announcements,
+        maintenance,
     }),
     travel: ({ player }) => ({ player }),
     'word-room': ({ room }) => ({ room }),

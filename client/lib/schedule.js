@@ -3,6 +3,8 @@
 const SKIRMISH_POLL_MS = 500;
 /** A waiting room takes a member who is silent for 30 s to be away, and notes a visit only every 10 s. */
 const LONGEST_POLL_IN_ROOM_MS = 15_000;
+/** Well within the 10 s for which the clocks stay stopped after it. */
+const MAINTENANCE_POLL_MS = 5000;
 const OFFLINE_SPEED_UP = 4;
 const DEFAULT_IDLE_POLL_MS = 20_000;
 /** A word is still in time at its deadline, so the visit comes just after. */
@@ -13,10 +15,13 @@ function pollMs({ duel, skirmish, room, challenges, live }, options) {
     const awaitsOthers = duel?.result === 'ongoing' || room !== null || challenges.length > 0;
     return Math.min((awaitsOthers ? busyPollMs : idlePollMs) / (live ? 1 : OFFLINE_SPEED_UP), skirmish?.result === 'ongoing' ? SKIRMISH_POLL_MS : Infinity, room ? LONGEST_POLL_IN_ROOM_MS : Infinity);
 }
-function nextDeadline({ duel, room, challenges, world }) {
-    return Math.min(duel?.turnDeadline ?? Infinity, room?.due_at ?? Infinity, world ? world.serverTime + Math.min(world.msToNextPeriod, world.msToNextWeather) : Infinity, ...challenges.map(({ expiresAt }) => expiresAt));
+function nextDeadline({ duel, room, challenges, announcements, world }) {
+    return Math.min(...announcements.map(({ until }) => until), duel?.turnDeadline ?? Infinity, room?.due_at ?? Infinity, world ? world.serverTime + Math.min(world.msToNextPeriod, world.msToNextWeather) : Infinity, ...challenges.map(({ expiresAt }) => expiresAt));
 }
 export function msToNextSync(state, serverNow, msSinceSync, options) {
+    // No deadline comes nearer meanwhile, and the server should be left in peace.
+    if (state.maintenance)
+        return Math.max(SOONEST_MS, MAINTENANCE_POLL_MS - msSinceSync);
     const msToDeadline = nextDeadline(state) + AFTER_DEADLINE_MS - serverNow;
     return Math.max(SOONEST_MS, Math.min(pollMs(state, options) - msSinceSync, msToDeadline));
 }

@@ -113,7 +113,7 @@ export type EventOf<Type> = Type extends '*' ? GameEvent : Extract<GameEvent, {
     type: Type;
 }>;
 /** The server's last word on each. A fight that has ended stays until the next begins. */
-export interface State extends Pick<SyncReply, 'battle' | 'duel' | 'skirmish' | 'room' | 'challenges' | 'blocked'> {
+export interface State extends Pick<SyncReply, 'battle' | 'duel' | 'skirmish' | 'room' | 'challenges' | 'blocked' | 'announcements' | 'maintenance'> {
     player: SyncReply['player'] | null;
     world: SyncReply['world'] | null;
     /** Set while the server refuses the player everything. The rest of the state is then as it last was. */

@@ -63,6 +63,23 @@ function TopBar({ world }: { world: World }): JSX.Element {
   );
 }
 
+function OperatorNews(): JSX.Element {
+  const { maintenance, announcements } = state.value;
+  const lines = [
+    ...(maintenance ? [maintenance.message] : []),
+    ...announcements.map(({ text }) => text),
+  ];
+  return (
+    <>
+      {lines.map((line) => (
+        <p class="announcement" role="status">
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}
+
 function Screen(): JSX.Element {
   const [isReturning, setReturning] = useState<boolean>();
   useEffect(() => {
@@ -88,6 +105,7 @@ function Screen(): JSX.Element {
       <TopBar world={world} />
       <Sheet player={player} />
       <main>
+        <OperatorNews />
         <Challenges me={player.id} />
         {tab.value === 'word' ? (
           <WordChain me={player.id} />

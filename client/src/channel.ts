@@ -8,7 +8,7 @@ export interface ChannelPlan {
   config: RealtimeChannelOptions['config'];
   /** Adds the listeners. It runs for each new channel. */
   listen(channel: RealtimeChannel): void;
-  onJoined(channel: RealtimeChannel): void;
+  onJoined?(channel: RealtimeChannel): void;
   onLost?(): void;
 }
 
@@ -46,7 +46,7 @@ export function keepJoined(supabase: Supabase, plan: ChannelPlan): () => void {
       clearTimeout(retry);
       retry = undefined;
       failures = 0;
-      plan.onJoined(channel);
+      plan.onJoined?.(channel);
     });
   };
   const open = (): void => void join().catch(retryLater);

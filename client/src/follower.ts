@@ -1,5 +1,6 @@
-// Keeps one signed-in player's state current: their two streams, the polls and the deadlines.
+// Keeps one signed-in player's state current: their two streams, the operator's topic, the polls and the deadlines.
 import { backoffMs } from './backoff.ts';
+import { keepJoined } from './channel.ts';
 import type { ServerClock } from './clock.ts';
 import { type Mirror, reflects } from './mirror.ts';
 import { msToNextSync } from './schedule.ts';
@@ -8,6 +9,8 @@ import type { Body, GameEvent, MadangOptions, Result, Supabase } from './types.t
 
 /** The player's own move is announced twice, by an event and by the reply. This is how long one waits for the other. */
 const GRACE_MS = 250;
+/** Everyone online hears the operator at once, and must not all ask at once. */
+const SPREAD_MS = 1000;
 
 export interface Services {
   supabase: Supabase;
@@ -24,6 +27,7 @@ export class Follower implements StreamOwner {
   readonly #services: Services;
   readonly #own: Stream;
   #room: Stream | undefined;
+  readonly #leaveOperator: () => void;
   readonly #behind = new Set<Stream>();
   /** Delivered since the last request for a snapshot. */
   #unconfirmed: [event: GameEvent, topic: string][] = [];
@@ -38,6 +42,12 @@ export class Follower implements StreamOwner {
     this.playerId = playerId;
     this.#services = services;
     this.#own = new Stream(services.supabase, `player:${playerId}`, undefined, this);
+    const askSoon = (): void => void setTimeout(() => this.catchUp(), Math.random() * SPREAD_MS);
+    this.#leaveOperator = keepJoined(services.supabase, {
+      topic: 'player:all',
+      config: { private: true },
+      listen: (channel) => channel.on('broadcast', { event: '*' }, askSoon),
+    });
     services.mirror.listeners.add(this.#onState);
     // A hidden tab's timers are slowed, and a sleeping device's stop. `offline` is only a hint, which a request tests.
     for (const type of ['online', 'offline', 'visibilitychange']) {
@@ -52,6 +62,7 @@ export class Follower implements StreamOwner {
     this.#services.mirror.listeners.delete(this.#onState);
     clearTimeout(this.#timer);
     clearTimeout(this.#graceTimer);
+    this.#leaveOperator();
     this.#own.close();
     this.#room?.close();
     this.#services.mirror.set({ live: false });

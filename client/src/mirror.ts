@@ -20,6 +20,8 @@ export const NO_STATE: State = {
   room: null,
   challenges: [],
   blocked: [],
+  announcements: [],
+  maintenance: null,
   ban: null,
   battleLog: [],
   duelLog: [],
@@ -29,7 +31,16 @@ export const NO_STATE: State = {
 };
 
 const FIGHTS = ['battle', 'duel', 'skirmish'] as const;
-const FIELDS = ['player', 'world', 'challenges', 'blocked', 'room', ...FIGHTS] as const;
+const MATCHES = ['room', ...FIGHTS] as const;
+const FIELDS = [
+  'player',
+  'world',
+  'challenges',
+  'blocked',
+  'announcements',
+  'maintenance',
+  ...MATCHES,
+] as const;
 type Field = (typeof FIELDS)[number];
 export type News = Partial<Pick<State, Field>>;
 
@@ -52,9 +63,9 @@ function progress(match: Match): Progress {
 
 /** Undefined unless both are the same match at different steps. */
 function isFurtherOn(field: Field, news: News, state: State): boolean | undefined {
-  if (field === 'player' || field === 'world' || field === 'challenges' || field === 'blocked')
-    return undefined;
-  const [offered, held] = [news[field], state[field]].map((match) => match && progress(match));
+  const kind = MATCHES.find((match) => match === field);
+  if (!kind) return undefined;
+  const [offered, held] = [news[kind], state[kind]].map((match) => match && progress(match));
   if (!offered || !held || offered.id !== held.id || offered.step === held.step) return undefined;
   return offered.step > held.step;
 }

@@ -15,7 +15,7 @@ const NEWS: { [Name in FunctionName]: (reply: Replies[Name]) => News } = {
   skirmish: ({ skirmish, player }) => ({ skirmish, player }),
   social: ({ blocked }) => ({ blocked: blocked.map(({ id }) => id).sort() }),
   'submit-word': ({ room }) => ({ room }),
-  sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked }) => ({
+  sync: ({
     player,
     world,
     battle,
@@ -24,6 +24,19 @@ const NEWS: { [Name in FunctionName]: (reply: Replies[Name]) => News } = {
     room,
     challenges,
     blocked,
+    announcements,
+    maintenance,
+  }) => ({
+    player,
+    world,
+    battle,
+    duel,
+    skirmish,
+    room,
+    challenges,
+    blocked,
+    announcements,
+    maintenance,
   }),
   travel: ({ player }) => ({ player }),
   'word-room': ({ room }) => ({ room }),

@@ -5,6 +5,8 @@ import type { MadangOptions, State } from './types.ts';
 const SKIRMISH_POLL_MS = 500;
 /** A waiting room takes a member who is silent for 30 s to be away, and notes a visit only every 10 s. */
 const LONGEST_POLL_IN_ROOM_MS = 15_000;
+/** Well within the 10 s for which the clocks stay stopped after it. */
+const MAINTENANCE_POLL_MS = 5000;
 const OFFLINE_SPEED_UP = 4;
 const DEFAULT_IDLE_POLL_MS = 20_000;
 /** A word is still in time at its deadline, so the visit comes just after. */
@@ -21,8 +23,9 @@ function pollMs({ duel, skirmish, room, challenges, live }: State, options: Mada
   );
 }
 
-function nextDeadline({ duel, room, challenges, world }: State): number {
+function nextDeadline({ duel, room, challenges, announcements, world }: State): number {
   return Math.min(
+    ...announcements.map(({ until }) => until),
     duel?.turnDeadline ?? Infinity,
     room?.due_at ?? Infinity,
     world ? world.serverTime + Math.min(world.msToNextPeriod, world.msToNextWeather) : Infinity,
@@ -36,6 +39,8 @@ export function msToNextSync(
   msSinceSync: number,
   options: MadangOptions,
 ): number {
+  // No deadline comes nearer meanwhile, and the server should be left in peace.
+  if (state.maintenance) return Math.max(SOONEST_MS, MAINTENANCE_POLL_MS - msSinceSync);
   const msToDeadline = nextDeadline(state) + AFTER_DEADLINE_MS - serverNow;
   return Math.max(SOONEST_MS, Math.min(pollMs(state, options) - msSinceSync, msToDeadline));
 }

@@ -138,7 +138,14 @@ export type EventOf<Type> = Type extends '*' ? GameEvent : Extract<GameEvent, { 
 /** The server's last word on each. A fight that has ended stays until the next begins. */
 export interface State extends Pick<
   SyncReply,
-  'battle' | 'duel' | 'skirmish' | 'room' | 'challenges' | 'blocked'
+  | 'battle'
+  | 'duel'
+  | 'skirmish'
+  | 'room'
+  | 'challenges'
+  | 'blocked'
+  | 'announcements'
+  | 'maintenance'
 > {
   player: SyncReply['player'] | null;
   world: SyncReply['world'] | null;

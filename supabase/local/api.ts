@@ -4,7 +4,8 @@ import { getRequestListener } from '@hono/node-server';
 import { App } from '@supabase/lite';
 import { createPostgresConnection, type PostgresConnection } from '@supabase/lite/postgres';
 import type { PostgresType } from 'postgres';
-import { watchPostgres } from './database/connect.ts';
+import { withAuthAdmin } from './auth-admin.ts';
+import { connect, watchPostgres } from './database/connect.ts';
 import { listen } from './host.ts';
 import type { Keys } from './keys.ts';
 import { crash, runPart } from './part.ts';
@@ -63,9 +64,8 @@ await runPart<ApiConfig>(async ({ port, databaseUrl, keys }) => {
   await connection.introspect({ useCache: true });
 
   // Without a peer address lite trusts no caller for being on this machine.
-  const server = createServer(
-    getRequestListener((request) => app.fetch(request, { peerAddress: null })),
-  );
+  const lite = (request: Request): Promise<Response> => app.fetch(request, { peerAddress: null });
+  const server = createServer(getRequestListener(withAuthAdmin(lite, connect(databaseUrl), keys)));
   // Closing an idle connection would race with a Worker that is about to reuse it.
   server.keepAliveTimeout = 0;
   await listen(server, port);

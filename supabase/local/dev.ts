@@ -13,7 +13,13 @@ async function main(): Promise<void> {
 
   const stateDir = join(REPO, '.local');
   // Until the stack is up a signal just ends this process, and each child's watchdog ends the child.
-  const stack = await startStack({ port, stateDir, log: console.log, onWorkerLog: console.log });
+  const stack = await startStack({
+    port,
+    stateDir,
+    releaseDir: join(stateDir, 'dist'),
+    log: console.log,
+    onWorkerLog: console.log,
+  });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(signal, () => void stack.stop().then(() => process.exit(0)));
   }

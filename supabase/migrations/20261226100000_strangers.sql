@@ -1,6 +1,14 @@
 -- Moderation, one rule for names and lines, the maps' own topics, and bounds on what a player stores.
 -- Workers of the previous release keep working on this schema. They answer a denial with 500.
 
+-- All at once, and Auth's first as a sign-up does, so that no request slips in between two of them.
+do $$
+begin
+  lock table auth.users in share row exclusive mode;
+  lock table madang.settings, public.profiles, madang.seat, public.chat_messages,
+    public.inventory, public.proficiencies, public.spell_proficiency;
+end $$;
+
 alter table madang.settings
   add column lines_per_10_seconds integer not null default 8 check (lines_per_10_seconds > 0),
   add column lines_per_minute integer not null default 30 check (lines_per_minute > 0),

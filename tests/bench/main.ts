@@ -9,6 +9,7 @@ import { database } from './database.ts';
 import { disk } from './disk.ts';
 import { type Figure, median, report } from './figures.ts';
 import { recovery } from './recovery.ts';
+import { scale } from './scale.ts';
 import { throughput, victory } from './throughput.ts';
 import { workerCpu } from './worker-cpu.ts';
 
@@ -29,6 +30,7 @@ const PARTS: Record<string, (rounds: number) => Promise<Figure[]>> = {
   victory,
   database,
   recovery,
+  scale,
   cpu: workerCpu,
   rules,
 };

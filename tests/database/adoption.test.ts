@@ -95,7 +95,7 @@ onEachVersion('adoption', (binDir) => {
       await column(
         sql`select tgname from pg_trigger where tgrelid = 'auth.users'::regclass and not tgisinternal order by 1`,
       ),
-      ['madang_expel', 'madang_sign_up'],
+      ['madang_erase', 'madang_expel', 'madang_sign_up'],
     );
     assert.deepEqual(await column(sql`select jobname from cron.job where command ~ 'stamina'`), [
       'madang-recover-stamina',

@@ -36,6 +36,18 @@ onEachVersion('the schema', (binDir) => {
       proconfig as config, prorettype::regtype::text as result, proretset as is_set
     from pg_proc where pronamespace in ('public'::regnamespace, 'madang'::regnamespace)`;
 
+  test('prunes only what is due, and leaves for the next run what it has no time for', async () => {
+    const { sql } = server;
+    await sql`create table numbers as select n from generate_series(1, 100) n`;
+    const leftAfter = async (time: string) => {
+      await sql`select madang.delete_in_batches('numbers', 'n <= 95', 10, ${time}::text::interval)`;
+      return (await sql`select from numbers`).length;
+    };
+    const left = [await leftAfter('0 s'), await leftAfter('1 hour')];
+    await sql`drop table numbers`;
+    assert.deepEqual(left, [90, 5]);
+  });
+
   test('is migrated by a role that is no superuser and owns neither auth nor realtime', async () => {
     const [owner] = await server.sql`select rolsuper,
       exists (select from pg_namespace where nspname in ('auth', 'realtime') and pg_has_role(nspowner, 'member')) as owns_platform
@@ -70,7 +82,7 @@ onEachVersion('the schema', (binDir) => {
     for (const { name, body } of await functions()) {
       assert.deepEqual(writesWithoutWhere(body), [], name);
       for (const raise of body.match(/\braise\b[^;]*/gi) ?? [])
-        assert.match(raise, /^raise sqlstate 'PT4\d\d'/, name);
+        assert.match(raise, /^raise (sqlstate 'PT(4\d\d|503)'|warning )/, name);
     }
   });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { startBattle } from '../support/games.ts';
 import { type Player, STATS, warrior } from '../support/player.ts';
+import { json } from '../support/proxy.ts';
 import { eventually } from '../support/wait.ts';
 import {
   clock,
@@ -37,6 +38,24 @@ describe('outages', () => {
       await stack.kill(part);
       await assertUnavailable(player).finally(() => stack.start(part));
       await assertRecovered(player);
+    });
+  }
+
+  const PASSING = { PGRST303: 401, PGRST202: 404 };
+  for (const [code, status] of Object.entries(PASSING)) {
+    const refusal = json({ code, details: null, hint: null, message: 'not just now' }, status);
+    test(`${code} is tried again in the Worker, and is 503 if it stays`, async () => {
+      const player = await hero();
+      await intercepted(
+        async () => refusal,
+        () => assertUnavailable(player),
+      );
+      let calls = 0;
+      const { reply } = await intercepted(
+        async (call, forward) => (calls++ % 3 < 2 ? refusal : forward(call)),
+        () => spend(player),
+      );
+      assert.deepEqual([reply.remaining, calls], [100, 6]);
     });
   }
 

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { stackForFile } from '../stack/fixture.ts';
-import { type Json, Player } from '../support/player.ts';
+import { type Json, Player, warrior } from '../support/player.ts';
 import { fails, scratch, succeeds } from './cli.ts';
 
 const { stack, sql } = await stackForFile({ rateLimit: false });
@@ -53,6 +53,44 @@ test('grants reach the game, and are in the ledger with their reason', async () 
     ledger,
     /acorn +\+21 += 120 +admin: event\n.*\n.*gold +-120 += 380 +admin: grant\n$/,
   );
+});
+
+test('a grant with a key pays once, however many run at once', async () => {
+  const [player, other] = [await Player.create(stack.env), await Player.create(stack.env)];
+  const before = (await booked(player)).length;
+  const grant = ({ id }: Player) => admin('grant', 'gold', id, '50', '--key', 'outage');
+  const outputs = await Promise.all([grant(player), grant(player), grant(player)]);
+  assert.equal(outputs.filter((output) => output.includes('not paid again')).length, 2);
+  assert.match(await grant(other), /now 50/);
+  await refused(
+    /That key gave .* \+50 gold/,
+    'grant',
+    'item',
+    player.id,
+    'acorn',
+    '--key',
+    'outage',
+  );
+  // One that fails leaves its key free.
+  await refused(/less than no gold/, 'grant', 'gold', player.id, '-60', '--key', 'fine');
+  await admin('grant', 'gold', player.id, '-10', '--key', 'fine');
+  assert.deepEqual(
+    (await booked(player)).slice(before).map(([, change]) => change),
+    [50, -10],
+  );
+});
+
+test('part of a name finds a player to look at, and never one to pay', async () => {
+  const [one, two] = [
+    await Player.create(stack.env, warrior('홍길동Kim')),
+    await Player.create(stack.env, warrior('고길동')),
+  ];
+  assert.ok((await admin('player', '동ki')).startsWith(`홍길동Kim (${one.id})`));
+  assert.ok(
+    (await refused(/2 players have that in their names/, 'player', '길동')).includes(two.id),
+  );
+  await refused(/No player has/, 'player', '%');
+  await refused(/No player has/, 'grant', 'gold', '동ki', '5');
 });
 
 test('a grant that cannot be made says why, and changes nothing', async () => {
@@ -162,6 +200,9 @@ test('every command that changes something is in the audit log, and no other', a
     ['unban', player.name],
     ['names', 'reserve', '촌장'],
     ['legacy', 'travel', 'on'],
+    ['announce', '안녕'],
+    ['maintenance', 'on'],
+    ['maintenance', 'off'],
   ];
   for (const args of changes) await admin(...args);
   await succeeds(['dict', 'add', '마당놀이꾼'], stack.env);

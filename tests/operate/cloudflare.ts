@@ -1,4 +1,4 @@
-// As much of Cloudflare's API as `wrangler deploy` uses, on loopback. It also serves a project's signing keys.
+// As much of Cloudflare's API as `wrangler deploy` uses, on loopback.
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Json } from '../support/player.ts';
 import { type Answer, type Call, json, startProxy } from '../support/proxy.ts';
@@ -16,7 +16,7 @@ const failure = (status: number, code: number, message: string) =>
 export async function startCloudflare() {
   const account = randomBytes(16).toString('hex');
   const token = randomBytes(20).toString('hex');
-  const state = { uploads: [] as Upload[], calls: 0, refuses: '', signingKeys: [{ kid: 'one' }] };
+  const state = { uploads: [] as Upload[], calls: 0, refuses: '' };
   const exists = (name: string) => state.uploads.some((upload) => upload.name === name);
 
   async function upload(name: string, { body, headers }: Call) {
@@ -37,7 +37,6 @@ export async function startCloudflare() {
 
   async function answer(call: Call): Promise<Answer> {
     const path = call.path.split('?')[0]!;
-    if (path === '/auth/v1/.well-known/jwks.json') return json({ keys: state.signingKeys });
     state.calls++;
     if (call.headers.authorization !== `Bearer ${token}`)
       return failure(403, 10_000, 'Authentication error');

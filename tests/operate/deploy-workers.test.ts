@@ -4,17 +4,23 @@ import { randomBytes } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { SignJWT } from 'jose';
 import { withDatabase } from '../../supabase/local/database/connect.ts';
 import { REPO } from '../../supabase/local/host.ts';
 import { startPostgres, startStack } from '../../supabase/local/stack.ts';
 import { execute } from '../support/execute.ts';
 import type { Json } from '../support/player.ts';
+import { startAuth } from './auth.ts';
 import { fails, scratch, settingsFile, succeeds, type Values } from './cli.ts';
 import { startCloudflare, type Upload } from './cloudflare.ts';
 
 const cluster = await startPostgres({ pgCron: false });
 const cloudflare = await startCloudflare();
+const random = () => randomBytes(20).toString('hex');
+const secretKey = `sb_secret_${random()}`;
+const auth = await startAuth(secretKey);
 after(async () => {
+  auth.stop();
   cloudflare.stop();
   await cluster.stop();
 });
@@ -22,10 +28,9 @@ after(async () => {
 const FUNCTIONS = readdirSync(join(REPO, 'functions')).filter((name) =>
   existsSync(join(REPO, 'functions', name, 'wrangler.toml')),
 );
-const random = () => randomBytes(20).toString('hex');
 const secrets = {
-  SUPABASE_URL: cloudflare.url,
-  SUPABASE_SECRET_KEY: `sb_secret_${random()}`,
+  SUPABASE_URL: auth.url,
+  SUPABASE_SECRET_KEY: secretKey,
   CRON_SECRET: `$${random()}`,
 };
 const settings = {
@@ -87,9 +92,35 @@ test('a bad token or no way to check sign-ins stops it before the database', asy
     /Cloudflare answers 403: Authentication error/,
     deploy({ CLOUDFLARE_API_TOKEN: 'revoked' }),
   );
-  cloudflare.signingKeys = [];
-  await fails(/set SUPABASE_JWT_SECRET/, deploy({}));
-  cloudflare.signingKeys = [{ kid: 'one' }];
+  const secret = random();
+  const anonKey = await new SignJWT({ role: 'anon' })
+    .setProtectedHeader({ alg: 'HS256' })
+    .sign(Buffer.from(secret));
+  await fails(
+    /SUPABASE_SECRET_KEY .* but it is the public anon key/,
+    deploy({ SUPABASE_SECRET_KEY: anonKey }),
+  );
+  await fails(
+    /Invalid API key. Check that SUPABASE_SECRET_KEY/,
+    deploy({ SUPABASE_SECRET_KEY: 'sb_secret_other' }),
+  );
+
+  const healthy = { published: auth.published, signer: auth.signer, role: auth.role };
+  const projects: [Partial<typeof healthy>, Values, RegExp][] = [
+    [{ published: [], signer: { secret } }, {}, /set SUPABASE_JWT_SECRET/],
+    [{ signer: { secret } }, {}, /every player with 401.* only a standby/],
+    [{ signer: { secret } }, { SUPABASE_JWT_SECRET: random() }, /is not the secret that signs/],
+    [{ signer: { kid: 'two' } }, {}, /not published yet/],
+    [{ role: 'player' }, {}, /access token hook/],
+    // The right secret gets past the check, to the next step.
+    [{ signer: { secret } }, { SUPABASE_JWT_SECRET: secret }, /will accept[^]*not an empty folder/],
+  ];
+  for (const [project, values, message] of projects) {
+    Object.assign(auth, healthy, project);
+    await fails(message, [...deploy(values), '--out', REPO]);
+  }
+  Object.assign(auth, healthy);
+  assert.equal(auth.users.size, 0);
   await fails(/is not a release/, [...deploy({}), '--release', scratch()]);
   assert.deepEqual(await vault(), []);
   assert.deepEqual(cloudflare.uploads, []);

@@ -67,6 +67,43 @@ test('a healthy stack is clean, before and after its jobs have run', async () =>
   );
 });
 
+test('--play goes through every game, and leaves nobody behind, also when it fails', async () => {
+  const users = async () => (await sql`select from auth.users`).length;
+  const before = await users();
+  const { healthy, findings } = JSON.parse(
+    (await madang(['doctor', '--play', '--json'], env)).stdout,
+  );
+  assert.deepEqual(
+    findings
+      .filter(({ check }: Json) => check === 'play')
+      .map(({ text }: Json) => text.split(':')[0]),
+    [
+      'sign-up',
+      'word chain',
+      'travel',
+      'battle',
+      'skirmish',
+      'challenge',
+      'private event',
+      'duel',
+      'the players are removed',
+    ],
+  );
+  assert.ok(healthy);
+
+  const workers = await startWorkers({
+    vars: { ...stack.workerVars, SUPABASE_JWT_SECRET: undefined },
+  });
+  const { code, output } = await madang(['doctor', '--play'], {
+    ...env,
+    FUNCTIONS_URL: workers.url,
+  }).finally(workers.stop);
+  assert.match(output, /^FAULT +play +sign-up: character refuses the project's own token/m);
+  assert.deepEqual([code, await users()], [1, before]);
+  assert.equal((await sql`select from madang.word_standing`).length, 0);
+  await sql`delete from madang.match`;
+});
+
 const MENDED_IN_SQL: [string, string, RegExp][] = [
   [
     'grants',

@@ -20,7 +20,7 @@ export function assertDocumentedReply(name: string, status: number, reply: unkno
 
 export function assertDocumentedEvent(topic: string, event: unknown) {
   assertMatches(
-    `/components/schemas/${topic.startsWith('map') ? 'MapEvent' : 'StreamEvent'}`,
+    `/components/schemas/${topic.startsWith('map') ? 'MapEvent' : topic === 'player:all' ? 'EveryoneEvent' : 'StreamEvent'}`,
     event,
   );
 }

@@ -87,9 +87,9 @@ USAGE
       check "cargo test" cargo test --locked --no-fail-fast
       check "the balance of the catalog" madang catalog balance data
       madang build
-      check "stack, database and operate" node --test --test-concurrency=1 \
-        "tests/stack/*.test.ts" "tests/database/*.test.ts" "tests/operate/*.test.ts"
-      check promises node_tests promises
+      # Each file has a stack of its own, and much of its time is waiting.
+      check "stack, database, operate and promises" node --test --test-concurrency=2 \
+        "tests/stack/*.test.ts" "tests/database/*.test.ts" "tests/operate/*.test.ts" "tests/promises/*.test.ts"
       check e2e node tests/e2e/main.ts
       ;;
     *) die "There is no test group '$group': see ./x test --help." ;;
@@ -118,7 +118,7 @@ USAGE
   check rustfmt cargo fmt --all --check
   check clippy cargo clippy --locked --all-targets -- -D warnings
   check "clippy for wasm" cargo clippy --locked --workspace \
-    --exclude madang --exclude madang-content --exclude madang-rules --target "$WASM" --all-targets -- -D warnings
+    --exclude madang --exclude madang-build --exclude madang-content --exclude madang-rules --target "$WASM" --all-targets -- -D warnings
   # In a subshell, so that a CLI which does not build fails this check alone.
   check "generated API files" eval '(madang api --check)'
   if find_shellcheck; then

@@ -9,15 +9,21 @@ without_finished_line() {
   done
 }
 
-# Builds the CLI and exports MADANG_BIN. Unlike `cargo run`, this reads the checkout's Cargo
-# configuration, yet leaves the CLI to run in the user's folder.
-need_madang() {
-  local messages
-  [ -z "${MADANG_IS_BUILT:-}" ] || return 0
+# built_program NAME CARGO_ARGS...: builds it, and prints its path. Unlike `cargo run`, this reads the
+# checkout's Cargo configuration, yet leaves the program to run in the user's folder.
+built_program() {
+  local name=$1 messages
+  shift
   # Cargo's progress shows when it compiles; the line that it prints every time does not.
-  messages=$(cd "$ROOT" && { cargo build --locked -p madang --message-format=json-render-diagnostics 2>&1 >&3 |
-    without_finished_line >&2; } 3>&1) || die "The madang CLI did not build."
-  MADANG_BIN=$(printf '%s\n' "$messages" | sed -n 's/.*"executable":"\([^"]*\/madang\)".*/\1/p')
+  messages=$(cd "$ROOT" && { cargo build --locked --bin "$name" "$@" --message-format=json-render-diagnostics 2>&1 >&3 |
+    without_finished_line >&2; } 3>&1) || die "$name did not build."
+  printf '%s\n' "$messages" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}
+
+# Builds the CLI and exports MADANG_BIN.
+need_madang() {
+  [ -z "${MADANG_IS_BUILT:-}" ] || return 0
+  MADANG_BIN=$(built_program madang -p madang) || exit 1
   MADANG_IS_BUILT=1
   export MADANG_BIN
 }
@@ -50,14 +56,14 @@ run_cli() {
   else
     case $1 in
       catalog) need_rust ;;
-      dict) need_rust && { find_postgres || true; } ;;
+      dict) need_rust && need_node ;;
       deploy)
         need_build_tools
         # Only a pg_dump as new as hosted's Postgres can take the backup.
         [ "$*" = 'deploy --dry-run' ] || find_postgres17 || true
         find_postgres || true
         ;;
-      *) need_build_tools && { find_postgres || true; } ;;
+      *) need_build_tools ;;
     esac
   fi
   need_madang
@@ -94,8 +100,11 @@ USAGE
   exec node "$ROOT/supabase/local/schema.ts"
 }
 
+# dev_step NUMBER TITLE
+dev_step() { say "[$1/4, ${SECONDS} s] $2"; }
+
 run_dev() {
-  local port=54321 digits='^[0-9]{1,5}$'
+  local builder port=54321 digits='^[0-9]{1,5}$'
   if wants_help "$@"; then
     cat <<'USAGE'
 Usage: ./x dev [--port PORT]
@@ -116,6 +125,18 @@ USAGE
   if (: <>"/dev/tcp/127.0.0.1/$port") 2>/dev/null; then
     die "Port $port is in use: stop what holds it, or choose another with --port."
   fi
-  need_release
+  dev_step 1 "Finding Rust, Node and Postgres, and installing what is missing"
+  need_rust_wasm
+  # Installing waits for the network, and compiling for the processor.
+  (need_node && need_postgres) &
+  dev_step 2 "Compiling the builder"
+  # Naming the Workers' package gives the crates that both need the same features, so they compile once.
+  builder=$(built_program madang-build --profile local -p madang-build -p madang-all-functions)
+  wait $!
+  # Again, for the variables that the subshell set.
+  need_postgres
+  dev_step 3 "Compiling the Workers, unoptimised"
+  "$builder" || die "The Workers did not build."
+  dev_step 4 "Starting the stack"
   exec node "$ROOT/supabase/local/dev.ts" --port "$port"
 }

@@ -18,7 +18,7 @@ initdb_home() {
   (cd "${file%/*}" && pwd -P)
 }
 
-# Exports POSTGRES_BIN, which the user may have set, and puts its psql and pg_dump first in PATH.
+# Exports POSTGRES_BIN, which the user may have set, and puts its pg_dump first in PATH.
 find_postgres() {
   local dir major
   for dir in "${POSTGRES_BIN:-}" "$(initdb_home)" \

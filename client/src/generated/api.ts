@@ -362,6 +362,15 @@ export interface components {
         Actor: "player" | "monster" | "system";
         /** @enum {string} */
         Alignment: "good" | "neutral" | "evil";
+        /** @description An announcement to every player. */
+        Announcement: {
+            /** Format: int64 */
+            id: number;
+            /** @description Plain text, never markup. */
+            text: string;
+            /** @description When `sync` stops showing it. */
+            until: components["schemas"]["Millis"];
+        };
         /** @description The lines that describe one map, by period. */
         Atmosphere: {
             id: string;
@@ -1021,6 +1030,16 @@ export interface components {
                 wis?: number;
             };
         };
+        /** @description What the private topic `player:all` carries. These have no numbers: `sync` shows the same. */
+        EveryoneEvent: {
+            announcements: components["schemas"]["Announcement"][];
+            /** @constant */
+            type: "announcements";
+        } | {
+            maintenance: components["schemas"]["Maintenance"] | null;
+            /** @constant */
+            type: "maintenance";
+        };
         /** @description Every reply with `success: false`. */
         Failure: {
             /** @description Stable. Branch on this. */
@@ -1230,6 +1249,12 @@ export interface components {
             /** Format: int64 */
             quantity: number;
         };
+        /** @description While it lasts, every function but `sync` refuses with the code `maintenance`, and no match's clock runs. */
+        Maintenance: {
+            /** @description Plain text, never markup. */
+            message: string;
+            since: components["schemas"]["Millis"];
+        };
         /** @description What a map's topics carry: `map-chat:{id}`, and the public `map:{id}`. */
         MapEvent: components["schemas"]["ChatMessage"] & {
             /** @constant */
@@ -1315,6 +1340,13 @@ export interface components {
         Offering: {
             itemId: string;
             pietyGain: number;
+        };
+        /** @description What an operator adds to a `player:{id}` stream. */
+        OperatorEvent: {
+            matchId: components["schemas"]["MatchId"];
+            message: string;
+            /** @constant */
+            type: "match_cancelled";
         };
         OwnInjury: {
             /**
@@ -1552,7 +1584,7 @@ export interface components {
          * @description The game's refusals. Later releases may add more.
          * @enum {unknown}
          */
-        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match";
+        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match" | "maintenance";
         /** @enum {string} */
         ReportReason: "chat" | "name" | "cheating" | "griefing" | "other";
         /** @enum {string} */
@@ -2084,7 +2116,7 @@ export interface components {
         /** @enum {string} */
         StatusKind: "atk_up" | "berserk" | "magic_boost" | "damage_up" | "empower" | "def_up" | "damage_reduction" | "fortify" | "parry" | "invincible" | "shield" | "spd_up" | "haste" | "initiative_up" | "dodge_up" | "dodge_next" | "block_up" | "block_next" | "crit_up" | "regen" | "counter" | "poison_weapon" | "reflect_ranged" | "fire_shield" | "ice_armor" | "stone_skin" | "sacred_shield" | "storm_power" | "poison" | "burn" | "bleed" | "disease" | "blizzard" | "stun" | "freeze" | "knockdown" | "knockback" | "petrify" | "slow" | "weaken" | "atk_down" | "disarm" | "def_down" | "block_down" | "blind" | "accuracy_down" | "vulnerable" | "heal_reduction" | "silence" | "taunt" | "static" | "rooted" | "curse" | "fear";
         /** @description An event as it is stored and broadcast. The commit adds the number. */
-        StreamEvent: (components["schemas"]["PlayerEvent"] | components["schemas"]["RoomEvent"]) & {
+        StreamEvent: (components["schemas"]["PlayerEvent"] | components["schemas"]["RoomEvent"] | components["schemas"]["OperatorEvent"]) & {
             /** Format: int64 */
             seq: number;
         };
@@ -2113,6 +2145,8 @@ export interface components {
             wholeLog?: boolean;
         };
         SyncReply: {
+            /** @description The operator's, oldest first. */
+            announcements: components["schemas"]["Announcement"][];
             /** @description Of the three fights, the current or else the last one is set. */
             battle: components["schemas"]["BattleState"] | null;
             /** @description Those whom the caller has blocked. A map's broadcasts reach everyone, so the screen must hide their lines. */
@@ -2121,6 +2155,7 @@ export interface components {
             challenges: components["schemas"]["DuelRequest"][];
             duel: components["schemas"]["DuelState"] | null;
             events: components["schemas"]["StreamEvent"][];
+            maintenance: components["schemas"]["Maintenance"] | null;
             /** @description More events follow these: ask again after the last. */
             more: boolean;
             /** @description The reply to the request that `outcomeOf` names. Absent unless that was committed in the last hour. */
@@ -2417,6 +2452,7 @@ export interface components {
 export type Accepted = components['schemas']['Accepted'];
 export type Actor = components['schemas']['Actor'];
 export type Alignment = components['schemas']['Alignment'];
+export type Announcement = components['schemas']['Announcement'];
 export type Atmosphere = components['schemas']['Atmosphere'];
 export type AttackBody = components['schemas']['AttackBody'];
 export type AttackReply = components['schemas']['AttackReply'];
@@ -2480,6 +2516,7 @@ export type Element = components['schemas']['Element'];
 export type EndReason = components['schemas']['EndReason'];
 export type Equipment = components['schemas']['Equipment'];
 export type EquippedItem = components['schemas']['EquippedItem'];
+export type EveryoneEvent = components['schemas']['EveryoneEvent'];
 export type Failure = components['schemas']['Failure'];
 export type Faith = components['schemas']['Faith'];
 export type Final = components['schemas']['Final'];
@@ -2504,6 +2541,7 @@ export type LevelUp = components['schemas']['LevelUp'];
 export type Lobby = components['schemas']['Lobby'];
 export type Look = components['schemas']['Look'];
 export type Loot = components['schemas']['Loot'];
+export type Maintenance = components['schemas']['Maintenance'];
 export type MapEvent = components['schemas']['MapEvent'];
 export type MatchId = components['schemas']['MatchId'];
 export type MessageType = components['schemas']['MessageType'];
@@ -2515,6 +2553,7 @@ export type MonsterStats = components['schemas']['MonsterStats'];
 export type NamedPlayer = components['schemas']['NamedPlayer'];
 export type NewCharacter = components['schemas']['NewCharacter'];
 export type Offering = components['schemas']['Offering'];
+export type OperatorEvent = components['schemas']['OperatorEvent'];
 export type OwnInjury = components['schemas']['OwnInjury'];
 export type OwnItem = components['schemas']['OwnItem'];
 export type PassiveEffect = components['schemas']['PassiveEffect'];

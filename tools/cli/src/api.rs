@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use madang_rules::{
     action::Action,
     mud::{event::MapEvent, view::catalog::CatalogView},
+    operator::EveryoneEvent,
     registry::{self, AnyFailure, AnyVisitor},
 };
 use schemars::{Schema, SchemaGenerator, generate::SchemaSettings, transform::RecursiveTransform};
@@ -138,6 +139,7 @@ fn document() -> Result<Value> {
     let Functions { mut requests, mut replies, mut bodies, mut paths } = functions;
     replies.subschema_for::<AnyFailure>();
     replies.subschema_for::<MapEvent>();
+    replies.subschema_for::<EveryoneEvent>();
     paths.insert("/catalog".to_owned(), catalog(replies.subschema_for::<CatalogView>()));
     bodies.extend(requests.take_definitions(true));
     let mut schemas = merge(replies.take_definitions(true), bodies)?;

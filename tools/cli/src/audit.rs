@@ -1,44 +1,62 @@
 //! The log of every operator's command that changed something.
 
 use anyhow::{Result, ensure};
-use serde::de::DeserializeOwned;
 
-use crate::database::Database;
+use crate::{
+    database::Database,
+    report::{Report, Time},
+};
 
-/// Runs `sql`, a statement that returns one value if it changed anything and no row if not.
-/// The entry is written in the same statement, so there is never a change without one.
-pub fn change<T: DeserializeOwned>(
+/// Runs `work`, which returns `None` if it changed nothing. The entry is written in the same transaction, so there is
+/// never a change without one.
+pub fn change<T>(
     database: &Database,
     player_id: Option<&str>,
-    sql: &str,
-    values: &[(&str, &str)],
+    work: impl FnOnce() -> Result<Option<T>>,
 ) -> Result<Option<T>> {
     require_log(database)?;
-    let statement = format!(
-        "with changed (value) as materialized ({sql}), logged as (
-           insert into madang.audit (operator, command, player_id)
-           select :'audit_operator', :'audit_command', nullif(:'audit_player', '')::uuid from changed limit 1)
-         select coalesce((select to_json(value) from changed limit 1), 'null')"
-    );
-    let (operator, command) = (operator(), command());
-    let entry = [
-        ("audit_operator", &*operator),
-        ("audit_command", &*command),
-        ("audit_player", player_id.unwrap_or_default()),
-    ];
-    Ok(serde_json::from_str(&database.execute(&statement, &[values, &entry].concat())?)?)
+    database.transaction(|| {
+        let changed = work()?;
+        if changed.is_some() {
+            record(database, player_id)?;
+        }
+        Ok(changed)
+    })
 }
 
-/// For a command of several transactions, ahead of the last of them.
-pub fn record(database: &Database) -> Result<()> {
-    change::<bool>(database, None, "select true", &[]).map(drop)
+/// The same for one statement, which returns a row if it changed anything.
+pub fn statement(database: &Database, player_id: Option<&str>, sql: &str, values: &[&str]) -> Result<bool> {
+    Ok(change(database, player_id, || Ok(database.finds(sql, values)?.then_some(())))?.is_some())
+}
+
+pub fn record(database: &Database, player_id: Option<&str>) -> Result<()> {
+    database.execute(
+        "insert into madang.audit (operator, command, player_id) values ($1, $2, nullif($3, '')::uuid)",
+        &[&operator(), &command(), player_id.unwrap_or_default()],
+    )
+}
+
+pub fn show(database: &Database, report: &mut Report, limit: u32) -> Result<()> {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Entry {
+        at: Time,
+        operator: String,
+        command: String,
+        player_id: Option<String>,
+    }
+    let sql = format!(
+        "select created_at as at, operator, command, player_id from madang.audit order by id desc limit {limit}"
+    );
+    report.list("audit", "Audit log", &database.rows(&sql, &[])?, |it: &Entry| {
+        [it.at.to_string(), it.operator.clone(), it.command.clone(), it.player_id.clone().unwrap_or_default()]
+    })
 }
 
 pub fn has_log(database: &Database) -> Result<bool> {
     database.has_table("madang.audit")
 }
 
-pub fn require_log(database: &Database) -> Result<()> {
+fn require_log(database: &Database) -> Result<()> {
     ensure!(has_log(database)?, "This database is behind this checkout: run ./x deploy.");
     Ok(())
 }

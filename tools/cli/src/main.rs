@@ -12,14 +12,17 @@ mod dict;
 mod doctor;
 mod http;
 mod migrations;
+mod realtime;
 mod replay;
-mod repo;
+mod report;
 mod settings;
 mod terminal;
+mod throwaway;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use madang_build::repo;
 
 #[derive(Parser)]
 #[command(name = "./x", bin_name = "./x")]
@@ -37,8 +40,9 @@ enum Command {
     /// Deploy to a Supabase project and a Cloudflare account. Safe to run again
     Deploy(deploy::Args),
     /// Check a running deployment, and say how to mend each fault
+    #[command(after_help = "Example: ./x doctor --env production --play")]
     Doctor(doctor::Args),
-    /// Look up, ban and mute players, read reports, grant gold and items, and set the legacy switches
+    /// Run the game: figures, suspects, players, moderation, settings, announcements and maintenance
     Admin(admin::Args),
     /// Check a finished match's record, and play it again turn by turn
     Replay(replay::Args),
@@ -70,7 +74,8 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error:#}");
+            // Postgres's own messages may quote what a player wrote.
+            format!("{error:#}").lines().for_each(|line| eprintln!("{}", terminal::plain(line)));
             ExitCode::FAILURE
         }
     }

@@ -79,8 +79,17 @@ impl Settings {
 
     /// A relative path in a file starts at that file's folder.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.resolve(self.get(name)?.as_ref()).ok()
+    }
+
+    pub fn resolve(&self, written: &Path) -> Result<PathBuf> {
         let base = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        path::absolute(base.join(self.get(name)?)).ok()
+        Ok(path::absolute(base.join(written))?)
+    }
+
+    /// With no slash at its end.
+    pub fn supabase_url(&self) -> Result<&str> {
+        Ok(self.require("SUPABASE_URL")?.trim_end_matches('/'))
     }
 
     /// An exported `CATALOG_DIR` holds for every command, and so outranks the file's.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use tabwriter::TabWriter;
 
 /// A report's note or an adopted name may hold characters that a terminal would obey.
-fn steers(c: char) -> bool {
+pub fn steers(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

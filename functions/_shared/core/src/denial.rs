@@ -30,6 +30,7 @@ pub enum DenialCode {
     AlreadyReported,
     TooManyReports,
     UnknownMatch,
+    Maintenance,
 }
 
 impl Refusal for Denial {

@@ -29,6 +29,21 @@ pub struct MatchRow<'a> {
     is_set_aside: bool,
     #[serde(borrow)]
     document: &'a RawValue,
+    pauses: Option<Vec<Pause>>,
+}
+
+/// A time of maintenance, which no match's clocks count.
+#[derive(Deserialize)]
+struct Pause {
+    from: Millis,
+    /// `None` while it lasts.
+    to: Option<Millis>,
+}
+
+impl Pause {
+    fn ms_between(&self, earlier: Millis, later: Millis) -> i64 {
+        (self.to.map_or(later, |to| to.min(later)) - self.from.max(earlier)).max(0)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -36,12 +51,14 @@ pub struct StoredMatch<M> {
     pub version: i64,
     pub state: M,
     pub journal: Journal,
+    /// How long maintenance has lasted since its last commit. A game puts its deadlines off by this before it settles.
+    pub paused_ms: i64,
 }
 
 impl<M> StoredMatch<M> {
     /// For a replay, which has no row.
     pub fn without_row(state: M) -> Self {
-        Self { version: 0, state, journal: Journal::default() }
+        Self { version: 0, state, journal: Journal::default(), paused_ms: 0 }
     }
 }
 
@@ -83,13 +100,17 @@ impl<Snapshot> Loaded<Snapshot> {
 /// Opens the match that a load returned, if any. A game builds its snapshot on this with [`Loaded::map`].
 pub fn open_match<M: Match>(row: Option<MatchRow<'_>>, now: Millis) -> Loaded<Option<StoredMatch<M>>> {
     let mut loaded = Loaded { snapshot: None, now, unreadable: Vec::new() };
-    let Some(MatchRow { id, version, is_running, is_set_aside, document }) = row else { return loaded };
+    let Some(MatchRow { id, version, is_running, is_set_aside, document, pauses }) = row else {
+        return loaded;
+    };
     match Document::open(document.get()) {
         Ok(Document { state, journal, .. }) => {
             if is_running {
                 loaded.now = now.max(journal.at);
             }
-            loaded.snapshot = Some(StoredMatch { version, state, journal });
+            let paused_ms =
+                pauses.iter().flatten().map(|pause| pause.ms_between(journal.at, loaded.now)).sum();
+            loaded.snapshot = Some(StoredMatch { version, state, journal, paused_ms });
         }
         Err(error) => {
             loaded.unreadable.push(UnreadableMatch { id, version, is_running, is_set_aside, error })

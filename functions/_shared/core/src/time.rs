@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    ops::{Add, Sub},
+    ops::{Add, AddAssign, Sub},
 };
 
 use chrono::{DateTime, Datelike, SecondsFormat, Utc, Weekday};
@@ -44,6 +44,12 @@ impl Add<i64> for Millis {
     type Output = Self;
     fn add(self, ms: i64) -> Self {
         Self(self.0 + ms)
+    }
+}
+
+impl AddAssign<i64> for Millis {
+    fn add_assign(&mut self, ms: i64) {
+        self.0 += ms;
     }
 }
 

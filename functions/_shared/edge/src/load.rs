@@ -31,7 +31,7 @@ pub struct Receipt {
 pub enum LoadResult<Snapshot> {
     Loaded(Loaded<Snapshot>),
     Repeat(Receipt),
-    /// The caller is banned, or their account is gone.
+    /// The caller is banned, their account is gone, or the game is under maintenance.
     Denied(Denial),
 }
 

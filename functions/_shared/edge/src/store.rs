@@ -4,7 +4,7 @@ use std::{cell::RefCell, pin::pin, time::Duration};
 
 use futures_util::future::{Either, select};
 use postgrest::Postgrest;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use worker::{
     Delay,
     js_sys::{JsString, Object, Promise, Reflect, Uint8Array},
@@ -17,6 +17,12 @@ use crate::{config::Config, fault::Fault, incoming::bytes_of, reply::Trace};
 const MAX_LOGGED_ERROR_CHARS: usize = 300;
 /// Room for the commit of a battle round, so that the buffer seldom grows.
 const USUAL_BODY_BYTES: usize = 12 * 1024;
+
+/// "JWT issued at future", which a good secret key gets now and then, and "no such function", until the Data API has
+/// read a new schema. Both come before any SQL runs, so even a commit can be sent again.
+const PASSING_ERRORS: [&str; 2] = ["PGRST303", "PGRST202"];
+/// The first of those has been seen to last for over 2 s.
+const WAITS_FOR_PASSING_ERROR_MS: [u64; 4] = [50, 250, 1000, 2000];
 
 #[wasm_bindgen]
 extern "C" {
@@ -121,17 +127,37 @@ impl<'a> Store<'a> {
     }
 
     async fn send(&self, function: &'static str, arguments: &[u8]) -> Result<String, Fault> {
-        self.trace.db_calls.update(|calls| calls + 1);
-        let answer = self.project.route(function)?.post(arguments).await;
-        let (status, body) = answer
-            .map_err(|error| Fault::Unavailable(format!("{function}: {}", brief(&error.to_string()))))?;
-        let cause = || format!("{function}: {status} {}", brief(&String::from_utf8_lossy(&body)));
-        match status {
-            200 => String::from_utf8(body).map_err(|error| Fault::unreadable(function, &error)),
-            408 | 429 | 500.. => Err(Fault::Unavailable(cause())),
-            _ => Err(Fault::Internal(cause())),
+        let route = self.project.route(function)?;
+        let mut waits = WAITS_FOR_PASSING_ERROR_MS.into_iter();
+        loop {
+            self.trace.db_calls.update(|calls| calls + 1);
+            let (status, body) = route
+                .post(arguments)
+                .await
+                .map_err(|error| Fault::Unavailable(format!("{function}: {}", brief(&error.to_string()))))?;
+            if status == 200 {
+                return String::from_utf8(body).map_err(|error| Fault::unreadable(function, &error));
+            }
+            let error = String::from_utf8_lossy(&body);
+            let cause = format!("{function}: {status} {}", brief(&error));
+            match status {
+                408 | 429 | 500.. => return Err(Fault::Unavailable(cause)),
+                _ if is_passing(&error) => {
+                    let wait_ms = waits.next().ok_or(Fault::Unavailable(cause))?;
+                    Delay::from(Duration::from_millis(wait_ms)).await;
+                }
+                _ => return Err(Fault::Internal(cause)),
+            }
         }
     }
+}
+
+fn is_passing(error: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Error<'a> {
+        code: &'a str,
+    }
+    serde_json::from_str(error).is_ok_and(|Error { code }| PASSING_ERRORS.contains(&code))
 }
 
 fn brief(text: &str) -> String {

@@ -36,6 +36,15 @@ impl Fight {
         }
     }
 
+    /// As if `ms` of the time since its last commit had not passed.
+    pub(crate) fn postpone(&mut self, ms: i64) {
+        match &mut self.kind {
+            FightKind::Battle(battle) => battle.postpone(ms),
+            FightKind::Duel(duel) => duel.deadline += ms,
+            FightKind::Skirmish(skirmish) => skirmish.postpone(ms),
+        }
+    }
+
     pub fn is_over(&self) -> bool {
         self.due_at().is_none()
     }

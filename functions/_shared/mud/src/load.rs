@@ -72,6 +72,10 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn paused_ms(&self) -> i64 {
+        self.fight.as_ref().map_or(0, |stored| stored.paused_ms)
+    }
+
     pub fn player(&self, id: PlayerId) -> Option<&StoredPlayer> {
         self.players.iter().find(|stored| stored.player.id == id)
     }

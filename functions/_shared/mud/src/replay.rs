@@ -40,6 +40,9 @@ impl<'a> FightReplayer<'a> {
             self.snapshot.edition = environment.settings.edition;
             self.without_passives = (!environment.settings.passives).then(|| self.catalog.without_passives());
         }
+        if let Some(fight) = &mut self.snapshot.fight {
+            fight.paused_ms = step.inputs.paused_ms.unwrap_or_default();
+        }
         self.snapshot.expelled.clone_from(&step.inputs.expelled);
         let (copies, departed) = (&step.inputs.players, &step.inputs.departed);
         let is_outdated = |id: PlayerId| departed.contains(&id) || copies.iter().any(|copy| copy.id == id);

@@ -43,6 +43,9 @@ pub struct FightInputs {
     /// Those who have been banned.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub expelled: Vec<PlayerId>,
+    /// How long maintenance has lasted since the step before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paused_ms: Option<i64>,
 }
 
 impl Match for Fight {

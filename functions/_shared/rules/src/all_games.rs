@@ -15,6 +15,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::operator::{Announcement, Maintenance, OperatorEvent};
+
 pub struct AllGames;
 
 #[derive(Clone, Copy)]
@@ -62,6 +64,10 @@ pub struct Lookups {
     /// By the caller. It comes with the page.
     #[serde(default)]
     pub blocked: Vec<PlayerId>,
+    /// These two come with the page too.
+    #[serde(default)]
+    pub announcements: Vec<Announcement>,
+    pub maintenance: Option<Maintenance>,
 }
 
 /// Stored events of one stream.
@@ -86,6 +92,7 @@ pub struct Decision<'a> {
 pub enum AnyEvent {
     Player(PlayerEvent),
     Room(WordedRoomEvent),
+    Operator(OperatorEvent),
 }
 
 #[derive(Debug)]

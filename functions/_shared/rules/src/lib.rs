@@ -4,6 +4,7 @@
 //! one game: [`sync`], the blocks and reports of [`social`], the sweep's [`all_games`], and the lists in [`registry`].
 
 pub mod all_games;
+pub mod operator;
 pub mod registry;
 pub mod social;
 pub mod sync;

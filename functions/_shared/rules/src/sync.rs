@@ -11,7 +11,10 @@ use madang_mud::{
 };
 use madang_word::{load::RoomQuery, view::RoomView};
 
-use crate::all_games::{AllGames, AnyEvent, Decision, LoadPlan, PageQuery, Refusal};
+use crate::{
+    all_games::{AllGames, AnyEvent, Decision, LoadPlan, PageQuery, Refusal},
+    operator::{Announcement, Maintenance},
+};
 
 /// The caller's whole present state, and the events that they missed.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -42,6 +45,9 @@ pub struct SyncReply {
     pub challenges: Vec<Challenge>,
     /// Those whom the caller has blocked. A map's broadcasts reach everyone, so the screen must hide their lines.
     pub blocked: Vec<PlayerId>,
+    /// The operator's, oldest first.
+    pub announcements: Vec<Announcement>,
+    pub maintenance: Option<Maintenance>,
     pub stream: Stream,
     /// The stream's latest number.
     pub seq: i64,
@@ -110,6 +116,8 @@ impl Action for Sync {
                 .cloned()
                 .collect(),
             blocked: lookups.blocked.clone(),
+            announcements: lookups.announcements.clone(),
+            maintenance: lookups.maintenance.clone(),
             stream: self.stream.unwrap_or(Stream::Player(player.id)),
             seq: page.seq,
             events: page.events,

@@ -100,6 +100,7 @@ fn record_room(
     let inputs = GameInputs {
         edits: (journal.edits_revision != edits.revision).then(|| edits.words.clone()),
         departed: decision.stored.departed.clone(),
+        paused_ms: Some(stored.paused_ms).filter(|&ms| ms > 0),
     };
     journal.edits_revision = edits.revision;
     let content = decision.lexicon.dictionary.hash;

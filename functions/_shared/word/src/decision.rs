@@ -48,6 +48,9 @@ impl<'a> Decision<'a> {
         let mut news = RoomNews::default();
         if let Some(room) = &mut room {
             let Context { now, caller, .. } = context;
+            if stored.paused_ms() > 0 {
+                room.postpone(stored.paused_ms());
+            }
             // A game's last step ends with the game, so that it replays the same whoever asked.
             let was_waiting = room.game.is_none();
             let mut settling = RoomContext { room, lexicon, now, news: &mut news };
@@ -66,7 +69,11 @@ impl<'a> Decision<'a> {
     pub(crate) fn must_be_stored(&self) -> bool {
         let Some(room) = &self.room else { return false };
         let Context { now, caller, .. } = self.context;
-        room.changed() == Changed::ByCommand || caller.is_some_and(|id| room.presence_is_stale(id, now))
+        match caller {
+            Some(id) => room.changed() == Changed::ByCommand || room.presence_is_stale(id, now),
+            // Until its new deadline is stored, the sweep would come back for it every minute.
+            None => self.stored.paused_ms() > 0,
+        }
     }
 
     /// Every commit shows that the caller is still there.

@@ -156,6 +156,13 @@ impl Game {
         }
     }
 
+    pub(crate) fn postpone(&mut self, ms: i64) {
+        let stocks = self.seats.iter_mut().flat_map(|seat| seat.items.values_mut());
+        let cooldowns = stocks.filter_map(|stock| stock.ready_at.as_mut());
+        let clocks = [&mut self.started_at, &mut self.turn_started_at, &mut self.deadline];
+        cooldowns.chain(clocks).for_each(|time| *time += ms);
+    }
+
     pub(crate) fn put_out(&mut self, index: usize, status: SeatStatus) {
         if self.seats[index].is_active() {
             self.seats[index].out_order = self.seats.len() - self.active().count() + 1;

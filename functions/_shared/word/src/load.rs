@@ -79,6 +79,12 @@ pub struct Snapshot {
     pub report: Report,
 }
 
+impl Snapshot {
+    pub(crate) fn paused_ms(&self) -> i64 {
+        self.room.as_ref().map_or(0, |stored| stored.paused_ms)
+    }
+}
+
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct RevisedEdits {
     pub revision: i64,

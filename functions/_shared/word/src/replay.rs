@@ -49,6 +49,9 @@ impl Replayer for GameReplayer<'_> {
         if let Some(words) = &step.inputs.edits {
             self.snapshot.edits = Rc::new(RevisedEdits { revision: 0, words: words.clone() });
         }
+        if let Some(room) = &mut self.snapshot.room {
+            room.paused_ms = step.inputs.paused_ms.unwrap_or_default();
+        }
         self.snapshot.departed.clone_from(&step.inputs.departed);
         let mut decision =
             decide_again::<WordChain>(&self.snapshot, self.dictionary, context, step.command.as_ref());

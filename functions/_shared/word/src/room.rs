@@ -94,6 +94,12 @@ impl Room {
         }
     }
 
+    /// As if `ms` of the time since its last commit had not passed.
+    pub(crate) fn postpone(&mut self, ms: i64) {
+        self.members.iter_mut().for_each(|member| member.last_seen += ms);
+        self.game.iter_mut().for_each(|game| game.postpone(ms));
+    }
+
     /// When `viewer`, who is asking at `now`, should ask again.
     pub fn due_at_for(&self, viewer: PlayerId, now: Millis) -> Option<Millis> {
         if self.game.is_some() || self.host() != Some(viewer) {

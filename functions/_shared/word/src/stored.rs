@@ -28,6 +28,9 @@ pub struct GameInputs {
     /// Those who have been banned, or whose accounts have been deleted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub departed: Vec<PlayerId>,
+    /// How long maintenance has lasted since the step before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paused_ms: Option<i64>,
 }
 
 impl Match for Room {

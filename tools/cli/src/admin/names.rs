@@ -2,14 +2,16 @@
 
 use anyhow::{Result, ensure};
 
-use super::{listing::section, sanction::some_text};
-use crate::{audit, database::Database, terminal::plain};
+use super::input::some_text;
+use crate::{audit, database::Database, report::Format, terminal::plain};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the reserved words
-    List,
+    #[command(after_help = "Example: ./x admin names list")]
+    List(Format),
     /// Refuse new names that hold a word, or anything that looks like it. Existing names stay
+    #[command(after_help = "Example: ./x admin names reserve 촌장 --anywhere")]
     Reserve {
         #[arg(value_parser = some_text)]
         word: String,
@@ -18,35 +20,44 @@ pub enum Command {
         anywhere: bool,
     },
     /// Take a word off the list
+    #[command(after_help = "Example: ./x admin names release 촌장")]
     Release {
         #[arg(value_parser = some_text)]
         word: String,
     },
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Reserved {
+    word: String,
+    is_anywhere: bool,
+}
+
 pub fn run(database: &Database, command: &Command) -> Result<()> {
     match command {
-        Command::List => {
-            let sql =
-                "select array[word, case when is_anywhere then 'anywhere' else 'as a word of its own' end]
-                       from madang.reserved_name order by is_anywhere desc, word";
-            section::<2>(database, "Reserved in names", sql, &[])
-        }
+        Command::List(format) => format.report(|report| {
+            let rows =
+                database.rows("select * from madang.reserved_name order by is_anywhere desc, word", &[])?;
+            report.list("reserved", "Reserved in names", &rows, |it: &Reserved| {
+                [it.word.clone(), if it.is_anywhere { "anywhere" } else { "as a word of its own" }.to_owned()]
+            })
+        }),
         Command::Reserve { word, anywhere } => {
-            let sql = "insert into madang.reserved_name select lower(normalize(:'word')), :'anywhere'
-                       where madang.words_in((madang.name_keys(:'word'))[1]) <> '{}'
+            let sql = "insert into madang.reserved_name select lower(normalize($1)), $2::boolean
+                       where madang.words_in((madang.name_keys($1))[1]) <> '{}'
                        on conflict (word) do update set is_anywhere = excluded.is_anywhere returning true";
-            let stored: Option<bool> =
-                audit::change(database, None, sql, &[("word", word), ("anywhere", &anywhere.to_string())])?;
-            ensure!(stored.is_some(), "{} has no letters, so it would match nothing.", plain(word));
+            let is_stored = audit::statement(database, None, sql, &[word, &anywhere.to_string()])?;
+            ensure!(is_stored, "{} has no letters, so it would match nothing.", plain(word));
             println!("{} is reserved.", plain(word));
             Ok(())
         }
         Command::Release { word } => {
-            let sql =
-                "delete from madang.reserved_name where word = lower(normalize(:'word')) returning true";
-            let released: Option<bool> = audit::change(database, None, sql, &[("word", word)])?;
-            ensure!(released.is_some(), "{} is not on the list: see ./x admin names list.", plain(word));
+            let sql = "delete from madang.reserved_name where word = lower(normalize($1)) returning true";
+            ensure!(
+                audit::statement(database, None, sql, &[word])?,
+                "{} is not on the list: see ./x admin names list.",
+                plain(word)
+            );
             println!("{} is no longer reserved.", plain(word));
             Ok(())
         }

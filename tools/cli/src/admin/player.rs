@@ -1,96 +1,140 @@
-//! Finding a player, and showing what they hold.
+//! Showing what a player holds.
 
-use std::fmt;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
-use anyhow::{Result, bail};
-use serde::Deserialize;
-
-use super::{
-    listing::{section, utc},
-    sanction,
+use super::{sanction, who::Player};
+use crate::{
+    audit,
+    database::Database,
+    report::{Report, Time, or_dash},
 };
-use crate::{database::Database, terminal::plain};
 
 const RECENT: u32 = 10;
 
-#[derive(clap::Args)]
-pub struct Who {
-    /// A user id, a character's name, an e-mail address, or the nickname of someone without a character
-    player: String,
+/// An adopted row may hold any number, and any time.
+#[derive(Serialize, Deserialize)]
+struct Profile {
+    level: i64,
+    experience: i64,
+    gold: i64,
+    stamina: i64,
+    max_stamina: i64,
+    stamina_updated_at: Option<Time>,
+    map: String,
+    karma: i64,
+    religion: Option<String>,
 }
 
-#[derive(Deserialize)]
-pub struct Player {
-    pub id: String,
-    name: Option<String>,
-    email: Option<String>,
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", plain(self.name.as_deref().unwrap_or("no character")), self.id)
+pub fn show(database: &Database, report: &mut Report, player: &Player) -> Result<()> {
+    profile(database, report, player)?;
+    if audit::has_log(database)? {
+        sanction::list(database, report, Some(player))?;
     }
+    items(database, report, player)?;
+    matches(database, report, player)?;
+    ledger(database, report, player, RECENT)
 }
 
-impl Who {
-    pub fn find(&self, database: &Database) -> Result<Player> {
-        // An id outranks a name, since an adopted character may be named anything. A name outranks a nickname.
-        let mut found: Vec<Player> = database.rows(
-            r#"select p.id, coalesce(p."character"->>'name', p.nickname) as name, u.email
-               from public.profiles p left join auth.users u on u.id = p.id, lower(normalize(:'who')) who
-               where btrim(who) in (p.id::text, lower(u.email)) or who = lower(normalize(coalesce(p."character"->>'name', p.nickname)))
-               order by p.id::text = btrim(who) desc, p."character"->>'name' is null fetch first row with ties"#,
-            &[("who", &self.player)],
-        )?;
-        match found.len() {
-            0 => bail!("No player has the id, name or e-mail address {:?}.", self.player),
-            1 => Ok(found.remove(0)),
-            count => {
-                let each =
-                    found.iter().map(|it| format!("\n  {it} {}", plain(it.email.as_deref().unwrap_or(""))));
-                bail!("{count} players are called that. Give an id:{}", each.collect::<String>())
-            }
-        }
+fn profile(database: &Database, report: &mut Report, player: &Player) -> Result<()> {
+    #[derive(Serialize)]
+    struct Both<'a> {
+        #[serde(flatten)]
+        player: &'a Player,
+        #[serde(flatten)]
+        profile: &'a Profile,
+        over_budget_until: Option<Time>,
     }
+    let sql = "select level, experience, gold, stamina, max_stamina, current_map_id as map, karma, religion->>'id' as religion,
+                 case when stamina_updated_at between '0001-01-01' and '9999-01-01' then stamina_updated_at end as stamina_updated_at
+               from public.profiles where id = $1";
+    let profile: Profile =
+        database.rows(sql, &[&player.id])?.pop().context("The player has just been deleted.")?;
+    let over_budget_until = over_budget_until(database, player)?;
+    let facts = [
+        ("e-mail", or_dash(&player.email)),
+        ("level", profile.level.to_string()),
+        ("experience", profile.experience.to_string()),
+        ("gold", profile.gold.to_string()),
+        (
+            "stamina",
+            format!(
+                "{} of {} at {}",
+                profile.stamina,
+                profile.max_stamina,
+                or_dash(&profile.stamina_updated_at)
+            ),
+        ),
+        ("map", profile.map.clone()),
+        ("karma", profile.karma.to_string()),
+        ("religion", or_dash(&profile.religion)),
+        ("budget", over_budget_until.map_or("not spent".to_owned(), |until| format!("spent until {until}"))),
+    ];
+    let lines = facts.map(|(label, value)| [label.to_owned(), value]);
+    report.section(
+        "player",
+        &Both { player, profile: &profile, over_budget_until },
+        &player.to_string(),
+        lines,
+    )
 }
 
-pub fn show(database: &Database, player: &Player) -> Result<()> {
-    let profile = format!(
-        "select array[label, coalesce(value, '-')]
-         from public.profiles p left join auth.users u on u.id = p.id, lateral (values
-           ('e-mail', u.email::text), ('level', level::text), ('experience', experience::text), ('gold', gold::text),
-           ('stamina', format('%s of %s at %s', stamina, max_stamina, {})), ('map', current_map_id),
-           ('karma', karma::text), ('religion', religion->>'id')) facts (label, value)
-         where p.id = :'id'",
-        utc("stamina_updated_at")
-    );
-    let id = [("id", &*player.id)];
-    section::<2>(database, &player.to_string(), &profile, &id)?;
-    if crate::audit::has_log(database)? {
-        sanction::list(database, Some(player))?;
+fn over_budget_until(database: &Database, player: &Player) -> Result<Option<Time>> {
+    if !database.has_table("madang.usage")? {
+        return Ok(None);
     }
+    database.value("to_timestamp((madang.budget_denial($1)->>'until')::float8 / 1000)", &[&player.id])
+}
 
-    let items = "select array[item_id, sum(quantity)::text, coalesce(string_agg(equipped_slot, ', '), '')]
-                 from public.inventory where user_id = :'id' group by item_id order by item_id";
-    section::<3>(database, "Items", items, &id)?;
+fn items(database: &Database, report: &mut Report, player: &Player) -> Result<()> {
+    #[derive(Serialize, Deserialize)]
+    struct Held {
+        item_id: String,
+        quantity: i64,
+        equipped: Vec<String>,
+    }
+    let sql =
+        "select item_id, sum(quantity) as quantity, array_remove(array_agg(equipped_slot), null) as equipped
+               from public.inventory where user_id = $1 group by item_id order by item_id";
+    report.list("items", "Items", &database.rows(sql, &[&player.id])?, |it: &Held| {
+        [it.item_id.clone(), it.quantity.to_string(), it.equipped.join(", ")]
+    })
+}
 
+fn matches(database: &Database, report: &mut Report, player: &Player) -> Result<()> {
+    #[derive(Serialize, Deserialize)]
+    struct Played {
+        id: String,
+        kind: String,
+        ended_at: Option<Time>,
+    }
     // Seats hold only the latest match, but every document names its players.
-    let matches = format!(
-        "select array[id::text, kind, coalesce('ended ' || {}, 'running')] from madang.match
-         where strpos(document::text, :'id') > 0 and (kind <> 'room' or ended_at is null)
-         order by ended_at desc limit {RECENT}",
-        utc("ended_at")
+    let sql = format!(
+        "select id, kind, ended_at from madang.match
+         where strpos(document::text, $1) > 0 and (kind <> 'room' or ended_at is null)
+         order by ended_at desc limit {RECENT}"
     );
-    section::<3>(database, "Matches", &matches, &id)?;
-    ledger(database, player, RECENT)
+    report.list("matches", "Matches", &database.rows(&sql, &[&player.id])?, |it: &Played| {
+        [it.id.clone(), it.kind.clone(), it.ended_at.map_or("running".to_owned(), |at| format!("ended {at}"))]
+    })
 }
 
-pub fn ledger(database: &Database, player: &Player, limit: u32) -> Result<()> {
-    let entries = format!(
-        "select array[{}, coalesce(item_id, 'gold'), case when change > 0 then '+' else '' end || change,
-                      '= ' || sum(change) over (partition by item_id order by id), reason]
-         from madang.ledger where player_id = :'id' order by id desc limit {limit}",
-        utc("created_at")
+pub fn ledger(database: &Database, report: &mut Report, player: &Player, limit: u32) -> Result<()> {
+    #[derive(Serialize, Deserialize)]
+    struct Entry {
+        at: Time,
+        /// Null for gold.
+        item_id: Option<String>,
+        change: i64,
+        balance: i64,
+        reason: String,
+    }
+    let sql = format!(
+        "select created_at as at, item_id, change, sum(change) over (partition by item_id order by id) as balance, reason
+         from madang.ledger where player_id = $1 order by id desc limit {limit}"
     );
-    section::<5>(database, "Ledger", &entries, &[("id", &player.id)])
+    report.list("ledger", "Ledger", &database.rows(&sql, &[&player.id])?, |it: &Entry| {
+        let what = it.item_id.as_deref().unwrap_or("gold").to_owned();
+        [it.at.to_string(), what, format!("{:+}", it.change), format!("= {}", it.balance), it.reason.clone()]
+    })
 }

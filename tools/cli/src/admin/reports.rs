@@ -1,9 +1,14 @@
 //! Players' reports of each other.
 
 use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
-use super::listing::{name_of, section, utc};
-use crate::{audit, database::Database};
+use super::who::name_of;
+use crate::{
+    audit,
+    database::Database,
+    report::{Format, Report, Time},
+};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -14,6 +19,8 @@ pub struct Args {
     /// How many
     #[arg(long, default_value_t = 50)]
     limit: u32,
+    #[command(flatten)]
+    format: Format,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -21,8 +28,14 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Show a report with its evidence
-    Show { id: u32 },
+    #[command(after_help = "Example: ./x admin reports show 12")]
+    Show {
+        id: u32,
+        #[command(flatten)]
+        format: Format,
+    },
     /// Close a report. Its matches may then be pruned
+    #[command(after_help = "Example: ./x admin reports close 12 --note \"muted for a day\"")]
     Close {
         id: u32,
         /// What was done about it
@@ -31,73 +44,126 @@ enum Command {
     },
 }
 
-pub fn run(database: &Database, Args { all, limit, command }: &Args) -> Result<()> {
+#[derive(Serialize, Deserialize)]
+struct Complaint {
+    id: i64,
+    created_at: Time,
+    reason: String,
+    note: Option<String>,
+    accused_id: String,
+    accused: String,
+    reporter_id: Option<String>,
+    reporter: String,
+    line_count: i64,
+    match_count: i64,
+    reports_against_them: i64,
+    closed_at: Option<Time>,
+    resolution: Option<String>,
+}
+
+pub fn run(database: &Database, Args { all, limit, format, command }: &Args) -> Result<()> {
     match command {
-        None => list(database, *all, *limit),
-        Some(Command::Show { id }) => show(database, &id.to_string()),
-        Some(Command::Close { id, note }) => close(database, &id.to_string(), note),
+        None => format.report(|report| list(database, report, *all, *limit)),
+        Some(Command::Show { id, format }) => format.report(|report| show(database, report, *id)),
+        Some(Command::Close { id, note }) => close(database, *id, note),
     }
 }
 
-/// The open ones first, and of those the one that has waited longest.
-fn list(database: &Database, all: bool, limit: u32) -> Result<()> {
+fn complaints(database: &Database, clauses: &str) -> Result<Vec<Complaint>> {
     let sql = format!(
-        "select array[id::text, {}, reason, {}, 'by ' || {},
-           format('lines: %s, matches: %s', json_array_length(lines), cardinality(match_ids)), coalesce(resolution, 'open')]
-         from madang.player_report r where {all} or closed_at is null order by closed_at desc nulls first, id limit {limit}",
-        utc("created_at"),
+        "select id, created_at, reason, note, accused_id, {} as accused, reporter_id, {} as reporter, closed_at, resolution,
+           json_array_length(lines) as line_count, cardinality(match_ids) as match_count,
+           (select count(*) from madang.player_report where accused_id = r.accused_id) as reports_against_them
+         from madang.player_report r {clauses}",
         name_of("r.accused_id"),
         name_of("r.reporter_id"),
     );
-    section::<7>(database, if all { "Reports" } else { "Open reports" }, &sql, &[])
+    database.rows(&sql, &[])
 }
 
-fn accused_in(database: &Database, id: &str) -> Result<String> {
-    let accused: Option<String> =
-        database.value("select accused_id from madang.player_report where id = :'id'", &[("id", id)])?;
-    accused.with_context(|| format!("There is no report {id}."))
+fn complaint(database: &Database, id: u32) -> Result<Complaint> {
+    complaints(database, &format!("where id = {id}"))?
+        .pop()
+        .with_context(|| format!("There is no report {id}."))
 }
 
-fn show(database: &Database, id: &str) -> Result<()> {
-    accused_in(database, id)?;
-    let values = [("id", id)];
-    let facts = format!(
-        "select array[label, value] from madang.player_report r, lateral (values
-           ('made', {}), ('against', {} || ' (' || accused_id || ')'), ('by', concat({}, ' (' || reporter_id || ')')),
-           ('reason', reason), ('their note', note),
-           ('reports against them', (select count(*)::text from madang.player_report where accused_id = r.accused_id)),
-           ('closed', {} || ': ' || resolution)) facts (label, value)
-         where id = :'id' and value is not null",
-        utc("created_at"),
-        name_of("r.accused_id"),
-        name_of("r.reporter_id"),
-        utc("closed_at"),
-    );
-    section::<2>(database, &format!("Report {id}"), &facts, &values)?;
+/// The open ones first, and of those the one that has waited longest.
+fn list(database: &Database, report: &mut Report, all: bool, limit: u32) -> Result<()> {
+    let rows = complaints(
+        database,
+        &format!("where {all} or closed_at is null order by closed_at desc nulls first, id limit {limit}"),
+    )?;
+    report.list("reports", if all { "Reports" } else { "Open reports" }, &rows, |it| {
+        [
+            it.id.to_string(),
+            it.created_at.to_string(),
+            it.reason.clone(),
+            it.accused.clone(),
+            format!("by {}", it.reporter),
+            format!("lines: {}, matches: {}", it.line_count, it.match_count),
+            it.resolution.as_deref().unwrap_or("open").to_owned(),
+        ]
+    })
+}
 
-    let lines = format!(
-        "select array[{}, case line->>'messageType' when 'whisper' then 'whisper' else line->>'mapId' end, line->>'content']
-         from madang.player_report, json_array_elements(lines) line where id = :'id'",
-        utc("(line->>'createdAt')::timestamptz")
-    );
-    section::<3>(database, "Their lines", &lines, &values)?;
+fn show(database: &Database, report: &mut Report, id: u32) -> Result<()> {
+    let it = complaint(database, id)?;
+    let reporter =
+        it.reporter_id.as_ref().map_or(it.reporter.clone(), |id| format!("{} ({id})", it.reporter));
+    let facts = [
+        ("made", Some(it.created_at.to_string())),
+        ("against", Some(format!("{} ({})", it.accused, it.accused_id))),
+        ("by", Some(reporter)),
+        ("reason", Some(it.reason.clone())),
+        ("their note", it.note.clone()),
+        ("reports against them", Some(it.reports_against_them.to_string())),
+        ("closed", it.closed_at.zip(it.resolution.as_ref()).map(|(at, how)| format!("{at}: {how}"))),
+    ];
+    let lines = facts.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value?]));
+    report.section("report", &it, &format!("Report {id}"), lines)?;
+    evidence(database, report, &id.to_string())
+}
 
-    let matches = "select array[match_id::text, coalesce(m.kind, '-'), case
+fn evidence(database: &Database, report: &mut Report, id: &str) -> Result<()> {
+    #[derive(Serialize, Deserialize)]
+    struct Line {
+        at: Time,
+        place: String,
+        content: String,
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Match {
+        id: String,
+        kind: String,
+        state: String,
+    }
+    let lines = "select line->>'createdAt' as at, line->>'content' as content,
+                   case line->>'messageType' when 'whisper' then 'whisper' else line->>'mapId' end as place
+                 from madang.player_report, json_array_elements(lines) line where id = $1";
+    report.list("lines", "Their lines", &database.rows(lines, &[id])?, |it: &Line| {
+        [it.at.to_string(), it.place.clone(), it.content.clone()]
+    })?;
+
+    let matches = "select match_id as id, coalesce(m.kind, '-') as kind, case
                      when m.id is null then 'a word game that is still running, or a match that was pruned'
                      when m.kind = 'room' then 'no game was running'
                      when m.ended_at is null then 'still running'
-                     else './x replay ' || m.id end]
+                     else './x replay ' || m.id end as state
                    from madang.player_report r, unnest(match_ids) match_id left join madang.match m on m.id = match_id
-                   where r.id = :'id'";
-    section::<3>(database, "Matches", matches, &values)
+                   where r.id = $1";
+    report.list("matches", "Matches", &database.rows(matches, &[id])?, |it: &Match| {
+        [it.id.clone(), it.kind.clone(), it.state.clone()]
+    })
 }
 
-fn close(database: &Database, id: &str, note: &str) -> Result<()> {
-    let accused = accused_in(database, id)?;
-    let sql = "update madang.player_report set closed_at = madang.clock(), resolution = :'note'
-               where id = :'id' and closed_at is null returning true";
-    let closed: Option<bool> = audit::change(database, Some(&accused), sql, &[("id", id), ("note", note)])?;
-    ensure!(closed.is_some(), "Report {id} was closed already.");
+fn close(database: &Database, id: u32, note: &str) -> Result<()> {
+    let accused = complaint(database, id)?.accused_id;
+    let sql = "update madang.player_report set closed_at = madang.clock(), resolution = $2
+               where id = $1 and closed_at is null returning true";
+    ensure!(
+        audit::statement(database, Some(&accused), sql, &[&id.to_string(), note])?,
+        "Report {id} was closed already."
+    );
     println!("Report {id} is closed.");
     Ok(())
 }

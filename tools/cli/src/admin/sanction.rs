@@ -1,16 +1,19 @@
 //! Bans and mutes.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    listing::{name_of, section, until},
-    player::{Player, Who},
+    input::{interval, length, some_text},
+    who::{Player, Who, name_of},
 };
-use crate::{audit, database::Database};
-
-const LONGEST: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+use crate::{
+    audit,
+    database::Database,
+    report::{Report, Time},
+};
 
 #[derive(Clone, Copy, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -40,36 +43,31 @@ pub struct Args {
     length: Option<Duration>,
 }
 
-pub fn some_text(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("it is blank") } else { Ok(text.trim().to_owned()) }
+#[derive(Serialize, Deserialize)]
+struct Term {
+    /// Null for no end.
+    until: Option<Time>,
 }
 
-fn length(text: &str) -> Result<Duration, String> {
-    let length =
-        humantime::parse_duration(text).map_err(|_| "give a number with its unit, such as 30m, 12h or 7d")?;
-    if (Duration::from_secs(1)..=LONGEST).contains(&length) {
-        Ok(length)
-    } else {
-        Err("give from a second to 99 years, or leave it out for no end".to_owned())
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.until {
+            Some(time) => write!(f, "until {time}"),
+            None => f.write_str("with no end"),
+        }
     }
 }
 
 pub fn impose(database: &Database, kind: Kind, Args { who, reason, length }: &Args) -> Result<()> {
     let player = who.find(database)?;
-    let length = length.map(|length| format!("{} seconds", length.as_secs())).unwrap_or_default();
-    let sql = format!(
-        "select {} from madang.impose(:'id', :'kind', nullif(:'length', '')::interval, :'reason') ends_at",
-        until("ends_at")
-    );
-    let values = [("id", &*player.id), ("kind", kind.into()), ("length", &length), ("reason", reason)];
-    let in_force = format!(
-        "select {} from madang.sanction where player_id = :'id' and kind = :'kind' and until > madang.clock()",
-        until("until")
-    );
-    let replaced: Option<String> = database.value(&in_force, &values)?;
-    let term: String =
-        audit::change(database, Some(&player.id), &sql, &values)?.context("Nothing was stored.")?;
-    println!("{player} is {} {term}.", kind.state());
+    let in_force = "select nullif(until, 'infinity') as until from madang.sanction
+                    where player_id = $1 and kind = $2 and until > madang.clock()";
+    let replaced: Option<Term> = database.rows(in_force, &[&player.id, kind.into()])?.pop();
+    let sql = "select nullif(madang.impose($1, $2, nullif($3, '')::interval, $4), 'infinity') as until";
+    let values = [&*player.id, kind.into(), &length.map(interval).unwrap_or_default(), reason];
+    let term: Option<Term> =
+        audit::change(database, Some(&player.id), || Ok(database.rows(sql, &values)?.pop()))?;
+    println!("{player} is {} {}.", kind.state(), term.context("Nothing was stored.")?);
     if let Some(earlier) = replaced {
         println!("That replaces being {} {earlier}.", kind.state());
     }
@@ -78,24 +76,38 @@ pub fn impose(database: &Database, kind: Kind, Args { who, reason, length }: &Ar
 
 pub fn lift(database: &Database, kind: Kind, who: &Who) -> Result<()> {
     let player = who.find(database)?;
-    let sql = "select true where madang.lift(:'id', :'kind')";
-    let lifted: Option<bool> =
-        audit::change(database, Some(&player.id), sql, &[("id", &player.id), ("kind", kind.into())])?;
-    println!("{player} {} {}.", if lifted.is_some() { "is no longer" } else { "was not" }, kind.state());
+    let lifted = audit::statement(
+        database,
+        Some(&player.id),
+        "select where madang.lift($1, $2)",
+        &[&player.id, kind.into()],
+    )?;
+    println!("{player} {} {}.", if lifted { "is no longer" } else { "was not" }, kind.state());
     Ok(())
 }
 
 /// Those in force, on one player or on everyone.
-pub fn list(database: &Database, player: Option<&Player>) -> Result<()> {
+pub fn list(database: &Database, report: &mut Report, player: Option<&Player>) -> Result<()> {
+    #[derive(Serialize, Deserialize)]
+    struct Sanction {
+        kind: String,
+        name: String,
+        player_id: String,
+        #[serde(flatten)]
+        term: Term,
+        reason: String,
+    }
     let sql = format!(
-        "select array[kind, {}, player_id::text, {}, reason] from (
+        "select kind, {} as name, player_id, nullif(until, 'infinity') as until, reason from (
            select player_id, kind, until, reason from madang.sanction
            union all
            select id, 'ban', banned_until, 'made in Supabase Auth' from auth.users
          ) sanctions
-         where until > (select madang.clock()) and :'id' in ('', player_id::text) order by kind, until",
-        name_of("player_id"),
-        until("until")
+         where until > (select madang.clock()) and $1::text in ('', player_id::text) order by kind, until",
+        name_of("player_id")
     );
-    section::<5>(database, "Bans and mutes", &sql, &[("id", player.map_or("", |player| &player.id))])
+    let rows = database.rows(&sql, &[player.map_or("", |player| &player.id)])?;
+    report.list("sanctions", "Bans and mutes", &rows, |it: &Sanction| {
+        [it.kind.clone(), it.name.clone(), it.player_id.clone(), it.term.to_string(), it.reason.clone()]
+    })
 }

@@ -38,17 +38,18 @@ pub fn take(database: &Database, pg_dump: &Path, dir: &Path, deployment: &str) -
     let write = || {
         fs::create_dir_all(dir)?;
         let dump = NamedTempFile::new_in(dir)?;
-        let mut command = database.client(pg_dump);
+        let mut command = Command::new(pg_dump);
+        database.admit(command.args(["--no-password", "--dbname", database.url().as_str()]))?;
         command.args(SCHEMAS.map(|schema| format!("--schema={schema}")));
         repo::run(command.args(["--format=custom", "--file"]).arg(dump.path()))?;
         dump.persist_noclobber(&path)?;
 
         // Adoption removes the old stamina job, and pg_dump cannot give back a job that pg_cron would accept.
         if database.has_table("cron.job")? {
-            let sql = "select format('select cron.schedule(%L, %L, %L);', coalesce(jobname, 'job-' || jobid), \
-                       schedule, command) from cron.job where active order by jobid";
+            let sql = "select coalesce(string_agg(format(e'select cron.schedule(%L, %L, %L);\\n', \
+                       coalesce(jobname, 'job-' || jobid), schedule, command), '' order by jobid), '') from cron.job where active";
             let mut jobs = NamedTempFile::new_in(dir)?;
-            jobs.write_all(database.execute(sql, &[])?.as_bytes())?;
+            jobs.write_all(database.value::<String>(sql, &[])?.as_bytes())?;
             jobs.persist_noclobber(dir.join(format!("{stem}.cron.sql")))?;
         }
         anyhow::Ok(())

@@ -1,9 +1,10 @@
 //! The Workers' half of a deploy, through wrangler.
 
 use anyhow::{Context, Result, bail};
+use madang_build::GATEWAY;
 
 use super::{plan::Plan, release::Release, wrangler};
-use crate::{build::GATEWAY, http, settings::Settings};
+use crate::{http, settings::Settings};
 
 const API: &str = "https://api.cloudflare.com/client/v4";
 

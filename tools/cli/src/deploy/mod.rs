@@ -1,14 +1,18 @@
 //! `./x deploy`. All that can be checked is checked before the first change, and every change can be repeated.
 
+pub mod adoption;
 mod backup;
 mod changes;
 mod cloudflare;
+mod migrate;
+mod patience;
 mod plan;
 mod project;
 mod release;
+mod sign_in;
 mod wrangler;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 
@@ -47,6 +51,12 @@ pub struct Args {
     /// Leave the Workers alone. Needs no Cloudflare account
     #[arg(long, conflicts_with = "out")]
     database_only: bool,
+    /// How long to keep trying while a table is busy. Players are let through between the tries
+    #[arg(long, value_name = "DURATION", default_value = "2m", value_parser = admin::input::length)]
+    lock_wait: Duration,
+    /// Do not sign in a throwaway user to see that the functions will accept the project's tokens
+    #[arg(long)]
+    no_sign_in_check: bool,
 }
 
 fn step(title: &str) {
@@ -72,9 +82,8 @@ pub fn run(args: &Args) -> Result<()> {
     let project = Project::inspect(&plan.database)?;
     project.check(&plan, &release, args)?;
     let pg_dump = project.has_players.then(|| backup::find_pg_dump(&plan.database)).transpose()?;
-    if !args.database_only {
-        plan.check_sign_in()?;
-    }
+    let keys = (!args.database_only).then(|| sign_in::published_keys(&settings)).transpose()?;
+    project.wake_realtime(&settings)?;
     let account = (!args.database_only && !args.dry_run).then(|| Account::of(&settings)).transpose()?;
     project.print_changes(&release)?;
     if args.dry_run {
@@ -84,6 +93,9 @@ pub fn run(args: &Args) -> Result<()> {
         Some(account) => account.functions_url(&plan)?,
         None => plan.functions_url.clone().context("FUNCTIONS_URL is not set")?,
     };
+    if let Some(keys) = keys.filter(|_| !args.no_sign_in_check) {
+        sign_in::try_a_token(&settings, &plan.database, &keys)?;
+    }
     let release = complete(args, release, &plan.site)?;
 
     if let Some(pg_dump) = pg_dump {
@@ -96,7 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
             remember_catalog_dir(&settings)?;
         }
         step("Database");
-        project.deploy(&plan, &release, args.legacy.as_ref(), &functions_url)?;
+        project.deploy(&plan, &release, args, &functions_url)?;
         admin::legacy::print_open(&plan.database)?;
         account.as_ref().map_or(Ok(()), |account| {
             step("Workers");

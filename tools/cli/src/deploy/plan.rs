@@ -7,8 +7,8 @@ use madang_rules::fingerprint::fingerprint;
 use serde_json::Value;
 use url::Url;
 
-use super::Args;
-use crate::{database::Database, http, settings::Settings};
+use super::{Args, sign_in::Jwt};
+use crate::{database::Database, settings::Settings};
 
 const PRODUCTION: &str = "production";
 const MIN_CRON_SECRET_CHARS: usize = 32;
@@ -140,23 +140,6 @@ impl<'a> Plan<'a> {
     pub fn worker_secrets(&self) -> Value {
         WORKER_SETTINGS.into_iter().map(|name| (name, self.settings.get(name).unwrap_or(" "))).collect()
     }
-
-    /// Without a key to check tokens with, the Workers would answer every player with 401.
-    pub fn check_sign_in(&self) -> Result<()> {
-        let url = self.settings.require("SUPABASE_URL")?.trim_end_matches('/');
-        let (status, body) = http::get(&format!("{url}/auth/v1/.well-known/jwks.json"), None)?;
-        let Some(keys) = body["keys"].as_array() else {
-            bail!(
-                "SUPABASE_URL is not a running Supabase project: asked for its signing keys, it answers {status}."
-            );
-        };
-        ensure!(
-            !keys.is_empty() || self.settings.get("SUPABASE_JWT_SECRET").is_some(),
-            "Nothing was changed. This project signs tokens with its legacy secret: set SUPABASE_JWT_SECRET in {}.",
-            self.settings.source
-        );
-        Ok(())
-    }
 }
 
 fn missing(settings: &Settings, args: &Args, has_name: bool, has_region: bool) -> Vec<String> {
@@ -195,10 +178,18 @@ fn malformed(settings: &Settings, database: Option<&Url>) -> Vec<String> {
         &|text| is_origin(text.trim_end_matches('/').trim_end_matches("/functions/v1")),
         "must look like https://HOST/functions/v1",
     );
+    let key = settings.get("SUPABASE_SECRET_KEY").unwrap_or_default();
+    // The two legacy keys look alike: both are JWTs.
+    let role = Jwt::read(key).map(|key| key.claims["role"].clone()).unwrap_or_default();
+    let mistake = match key {
+        _ if role == "anon" => ", but it is the public anon key",
+        _ if key.starts_with("sb_publishable_") => ", but it is the publishable key",
+        _ => "",
+    };
     expect(
         "SUPABASE_SECRET_KEY",
-        &|key| is_token(key) && (key.starts_with("sb_secret_") || key.starts_with("eyJ")),
-        "must be a secret key (sb_secret_…) or the legacy service_role key",
+        &|key| is_token(key) && (key.starts_with("sb_secret_") || role == "service_role"),
+        &format!("must be a secret key (sb_secret_…) or the legacy service_role key{mistake}"),
     );
     expect(
         "CRON_SECRET",

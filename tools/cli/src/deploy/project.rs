@@ -1,14 +1,24 @@
 //! The database's half of a deploy.
 
-use anyhow::{Result, bail, ensure};
+use std::{
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::Value;
 
-use super::{
-    Args, changes,
-    plan::{Legacy, Plan},
-    release::{self, Release},
+use super::{Args, adoption, changes, migrate, patience::Patience, plan::Plan, release::Release};
+use crate::{
+    admin::legacy::OPEN_BY_DEFAULT,
+    audit,
+    database::Database,
+    doctor, migrations,
+    realtime::{self, Channel},
+    settings::Settings,
 };
-use crate::{admin::legacy::OPEN_BY_DEFAULT, audit, database::Database, migrations, repo};
+
+const REALTIME_WAKES_WITHIN: Duration = Duration::from_secs(30);
 
 /// A Supabase project as the deploy found it.
 pub struct Project<'a> {
@@ -22,7 +32,7 @@ pub struct Project<'a> {
 
 impl<'a> Project<'a> {
     pub fn inspect(database: &'a Database) -> Result<Self> {
-        for table in ["auth.users", "vault.decrypted_secrets", "realtime.messages"] {
+        for table in ["auth.users", "vault.decrypted_secrets"] {
             ensure!(
                 database.has_table(table)?,
                 "DATABASE_URL is not a Supabase project's: it has no {table}."
@@ -83,6 +93,41 @@ impl<'a> Project<'a> {
         Ok(())
     }
 
+    /// Realtime makes its tables when a project's first client joins a channel, and the migrations need them.
+    pub fn wake_realtime(&self, settings: &Settings) -> Result<()> {
+        let is_awake = || {
+            let sql = "to_regclass('realtime.messages') is not null and (select count(distinct proname) = 2 from pg_proc
+                       where pronamespace = to_regnamespace('realtime') and proname in ('send', 'topic'))";
+            self.database.value::<bool>(sql, &[])
+        };
+        if is_awake()? {
+            return Ok(());
+        }
+        let wake = || {
+            let key = settings
+                .get("SUPABASE_PUBLISHABLE_KEY")
+                .map_or_else(|| settings.require("SUPABASE_SECRET_KEY"), Ok)?;
+            println!("Realtime has not made its tables yet. Joining a channel, and waiting for them.");
+            let _joined = Channel::join(settings, key, &realtime::unused_topic()?, None)?;
+            let started = Instant::now();
+            while !is_awake()? {
+                ensure!(
+                    started.elapsed() < REALTIME_WAKES_WITHIN,
+                    "it did not come in {REALTIME_WAKES_WITHIN:?}"
+                );
+                sleep(Duration::from_millis(250));
+            }
+            Ok(())
+        };
+        wake().map_err(|error: anyhow::Error| {
+            anyhow!(
+                "Nothing was changed. The project has no realtime.messages, which Realtime makes when a client first \
+                 joins a channel: {error:#}.\nIn the Supabase dashboard, turn Realtime on and join any channel in its \
+                 Inspector. Then deploy again."
+            )
+        })
+    }
+
     pub fn print_changes(&self, release: &Release) -> Result<()> {
         let pending = migrations::pending(&release.dir, &self.history)?;
         println!(
@@ -90,66 +135,66 @@ impl<'a> Project<'a> {
             if pending.is_empty() { "none".to_owned() } else { pending.join(", ") }
         );
         changes::print(&self.catalog, &release.catalog);
+        for (problem, remedy) in adoption::foreign_stamina_jobs(self.database)? {
+            println!("Warning: {problem}.\n  To mend: {remedy}.");
+        }
         Ok(())
     }
 
-    pub fn deploy(
-        &self,
-        plan: &Plan<'_>,
-        release: &Release,
-        legacy: Option<&Legacy>,
-        url: &str,
-    ) -> Result<()> {
+    pub fn deploy(&self, plan: &Plan<'_>, release: &Release, args: &Args, url: &str) -> Result<()> {
+        let patience = Patience { database: self.database, limit: args.lock_wait };
+        let legacy = args.legacy.as_ref().map(|legacy| &*legacy.0);
         // The baseline schedules the jobs, which read the first two, and opens the switches from the third.
         self.put_in_vault("madang_functions_url", url)?;
         self.put_in_vault("madang_cron_secret", plan.settings.require("CRON_SECRET")?)?;
         if !self.has_madang {
-            self.put_in_vault("madang_legacy_at_adoption", legacy.map_or("none", |legacy| &legacy.0))?;
+            self.put_in_vault("madang_legacy_at_adoption", legacy.unwrap_or("none"))?;
+            adoption::prepare(patience)?;
         }
         if !migrations::pending(&release.dir, &self.history)?.is_empty() {
-            self.push(release)?;
+            migrate::push(patience, &release.dir, &self.history)?;
         }
-        // An older release may have made a schema without the log.
-        if audit::has_log(self.database)? {
-            audit::record(self.database)?;
+        patience.transaction(|| self.publish(release, legacy))?;
+        if self.database.has_table("madang.name_backlog")? {
+            while patience.transaction(|| self.database.value("madang.index_names()", &[]))? {}
         }
-        // pg_cron can miss jobs that were scheduled inside a large migration, so this is due even then.
-        // One transaction, so a switch that stays open is never seen closed.
-        self.database.execute(
-            "select madang.publish_catalog(:'catalog'), madang.schedule_jobs(), madang.restore_access();
-             select cron.alter_job(jobid, active => true) from cron.job where jobname like 'madang-%' and not active;
-             update madang.legacy_feature set is_open = false where :'legacy' <> '' and name <> all (string_to_array(:'defaults', ','));
-             select madang.set_legacy(:'legacy', true) where :'legacy' not in ('', 'none')",
-            &[("catalog", &release.catalog.to_string()), ("legacy", legacy.map_or("", |legacy| &legacy.0)), ("defaults", &OPEN_BY_DEFAULT.join(","))],
-        )?;
         println!("Vault, the catalog, the cron jobs and the grants are in place.");
         Ok(())
     }
 
-    fn put_in_vault(&self, name: &str, secret: &str) -> Result<()> {
-        let sql = "select vault.update_secret(id, :'secret') from vault.secrets where name = :'name';
-                   select vault.create_secret(:'secret', :'name')
-                   where not exists (select from vault.secrets where name = :'name')";
-        self.database.execute(sql, &[("name", name), ("secret", secret)]).map(drop)
+    /// In one transaction, so a switch that stays open is never seen closed.
+    fn publish(&self, release: &Release, legacy: Option<&str>) -> Result<()> {
+        let database = self.database;
+        // An older release may have made a schema without the log.
+        if audit::has_log(database)? {
+            audit::record(database, None)?;
+        }
+        // pg_cron can miss jobs that were scheduled inside a large migration, so this is due even then.
+        database.execute(
+            "select madang.publish_catalog($1), madang.schedule_jobs()",
+            &[&release.catalog.to_string()],
+        )?;
+        database.execute("select cron.alter_job(jobid, active => true) from cron.job where jobname like 'madang-%' and not active", &[])?;
+        // Any grant makes the Data API read the whole schema again.
+        if !doctor::wrong_rights(database)?.is_empty() {
+            database.execute("select madang.restore_access()", &[])?;
+        }
+        if let Some(legacy) = legacy {
+            let close = "update madang.legacy_feature set is_open = false where name <> all (string_to_array($1, ','))";
+            database.execute(close, &[&OPEN_BY_DEFAULT.join(",")])?;
+            database.execute("select madang.set_legacy($1, true) where $1 <> 'none'", &[legacy])?;
+        }
+        Ok(())
     }
 
-    /// The CLI refuses a history with versions that its folder lacks. Empty files stand for them in a
-    /// scratch folder, so the project keeps its history.
-    fn push(&self, release: &Release) -> Result<()> {
-        let workdir = tempfile::tempdir()?;
-        release::copy_migrations(&release.dir, workdir.path())?;
-        let ours = migrations::files(&release.dir)?;
-        for version in self.history.iter().filter(|version| !ours.contains_key(*version)) {
-            ensure!(
-                version.bytes().all(|it| it.is_ascii_digit()),
-                "The migration history has a version {version:?}"
-            );
-            repo::write(&workdir.path().join(migrations::FOLDER).join(format!("{version}_applied.sql")), "")?;
+    fn put_in_vault(&self, name: &str, secret: &str) -> Result<()> {
+        let values = [name, secret];
+        if !self
+            .database
+            .finds("select vault.update_secret(id, $2) from vault.secrets where name = $1", &values)?
+        {
+            self.database.execute("select vault.create_secret($2, $1)", &values)?;
         }
-        let mut supabase = repo::node_tool("supabase");
-        supabase.args(["db", "push", "--include-all", "--skip-vault", "--yes", "--agent", "no", "--workdir"]);
-        supabase.arg(workdir.path()).arg(format!("--remote={}", self.database.url()));
-        supabase.envs(self.database.environment()).env("SUPABASE_NO_UPDATE_NOTIFIER", "1");
-        repo::run(&mut supabase).map(drop)
+        Ok(())
     }
 }

@@ -7,15 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use madang_build::GATEWAY;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{plan::Site, wrangler};
-use crate::{
-    build::{self, GATEWAY},
-    migrations, repo,
-    settings::Settings,
-};
+use crate::{migrations, repo, settings::Settings};
 
 const CATALOG: &str = "catalog.json";
 const CONFIG: &str = "wrangler.toml";
@@ -30,7 +27,7 @@ pub struct Release {
 impl Release {
     /// Without Workers, in a temporary folder.
     pub fn draft(settings: &Settings, site: &Site) -> Result<Self> {
-        let mut catalog = build::published(&settings.catalog()?)?;
+        let mut catalog = madang_content::published(&settings.catalog()?)?;
         catalog["deployment"] = site.name.as_str().into();
         catalog["dir"] = settings.catalog_dir().map(|dir| dir.to_string_lossy().into_owned()).into();
         let draft = tempfile::tempdir()?;
@@ -65,7 +62,7 @@ impl Release {
             "The catalog was edited during the build: run it again."
         );
 
-        wrangler::for_each(&build::workers()?, |name| {
+        wrangler::for_each(&madang_build::workers()?, |name| {
             bundle(name, &dist.join("workers").join(name), &out.join("workers").join(name), site)
         })?;
         copy_migrations(&self.dir, &out)?;

@@ -12,7 +12,7 @@ use super::{Words, on_one_line};
 use crate::{audit, database::Database, settings::Target};
 
 const UPSERT: &str = "insert into madang.word_edit (word, listing)
-    select key, value from jsonb_each_text(:'edits')
+    select key, value from jsonb_each_text($1)
     on conflict (word) do update set listing = excluded.listing, edited_at = now() returning true";
 
 fn read(database: &Database) -> Result<Edits> {
@@ -64,7 +64,7 @@ pub fn edit(args: &Words, choose: impl Fn(Option<Tier>) -> WordStatus) -> Result
 
     let edits: Edits =
         words.iter().map(|word| (word.clone(), choose(statuses(word).find_map(WordStatus::tier)))).collect();
-    audit::change::<bool>(&database, None, UPSERT, &[("edits", &serde_json::to_string(&edits)?)])?;
+    audit::statement(&database, None, UPSERT, &[&serde_json::to_string(&edits)?])?;
     for (word, &now) in &edits {
         match statuses(word).next().unwrap_or(WordStatus::Absent) {
             before if before == now => println!("{word} was already {}.", name(now)),

@@ -8,7 +8,7 @@ use madang_rules::RULES_HASH;
 use serde::Deserialize;
 
 use super::{Finding, Patient, fault, listed, or_fine, schema, warning};
-use crate::{build, http};
+use crate::http;
 
 #[derive(Deserialize)]
 struct Status {
@@ -19,8 +19,7 @@ struct Status {
 }
 
 pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
-    let url = patient.settings.functions_url().or_else(|| patient.vault("madang_functions_url").ok()?);
-    let url = url.context("FUNCTIONS_URL is not set, and Vault does not give the gateway's address")?;
+    let url = patient.functions_url()?;
     let secret = patient.settings.require("CRON_SECRET")?;
     let unhealthy = match http::get(&format!("{url}/health"), None) {
         Ok((200, body)) if body["status"] == "ok" => None,
@@ -31,8 +30,8 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
         return Ok(vec![fault(format!("the gateway is down: {text}"), patient.redeploy())]);
     }
 
-    let mut names = build::workers()?;
-    names.retain(|name| name != build::GATEWAY);
+    let mut names = madang_build::workers()?;
+    names.retain(|name| name != madang_build::GATEWAY);
     let answers: Vec<_> = std::thread::scope(|scope| {
         let url = &url;
         let asking =

@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Finding, Patient, fault, fine, warning};
+use crate::{admin::maintenance, deploy::adoption};
 
 /// Each job, and the minutes without a success that make a fault: two missed runs, or four of `sweep`.
 const JOBS: [(&str, i64); 3] = [("sweep", 5), ("recover-stamina", 25), ("prune", 25)];
@@ -19,29 +20,32 @@ struct Job {
 }
 
 const JOB: &str = "
-    select exists (select from cron.job where jobname = 'madang-' || :'name' and active) as is_active,
-      floor(date_part('epoch', now() - case :'name'
+    select exists (select from cron.job where jobname = 'madang-' || $1::text and active) as is_active,
+      floor(date_part('epoch', now() - case $1::text
         when 'prune' then (select max(start_time) from runs where status = 'succeeded')
-        else (select arrived_at from madang.delivery where function = :'name') end) / 60) as silent_for,
+        else (select arrived_at from madang.delivery where function = $1::text) end) / 60) as silent_for,
       (select floor(date_part('epoch', now() - published_at) / 60) from madang.catalog) as deployed_for,
       (select case status when 'failed' then btrim(return_message, e'\\n') end
        from runs order by runid desc limit 1) as error";
 const RUNS: &str = "with runs as (
-    select r.* from cron.job_run_details r join cron.job using (jobid) where jobname = 'madang-' || :'name')";
+    select r.* from cron.job_run_details r join cron.job using (jobid) where jobname = 'madang-' || $1::text)";
 
 pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
     let mut findings = vault(patient)?;
     for (name, limit) in JOBS {
-        for job in patient.database.rows(&format!("{RUNS} {JOB}"), &[("name", name)])? {
+        for job in patient.database.rows(&format!("{RUNS} {JOB}"), &[name])? {
             findings.push(judge(patient, name, limit, &job)?);
         }
     }
+    let foreign = adoption::foreign_stamina_jobs(&patient.database)?;
+    findings.extend(foreign.into_iter().map(|(problem, remedy)| warning(problem, remedy)));
     let overdue: i64 = patient.database.value(
         "select count(*) from madang.match
          where due_at < (select madang.clock()) - interval '10 minutes' and not madang.is_set_aside(id, version)",
         &[],
     )?;
-    if overdue > 0 {
+    // Maintenance stops the sweep, and its end puts every deadline off.
+    if overdue > 0 && maintenance::current(&patient.database)?.is_none() {
         findings.push(warning(
             format!("matches over 10 minutes overdue: {overdue}"),
             "read the log of sweep; if it only falls behind, raise SUBREQUEST_BUDGET on a paid plan",

@@ -37,15 +37,14 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
     let formats: BTreeMap<_, _> = MatchKind::all().iter().map(|kind| (kind.name, kind.format)).collect();
     let sql = format!(
         r#"select id, kind, ended_at is null as is_running, document::text from madang.match
-           where id > :'after' and (ended_at is null or id in (select match_id from madang.unreadable_match)
-             or starts_with(document::text, '{{"format":' || (:'formats'::jsonb->>kind) || ',') is not true)
+           where id > $1 and (ended_at is null or id in (select match_id from madang.unreadable_match)
+             or starts_with(document::text, '{{"format":' || ($2::jsonb->>kind) || ',') is not true)
            order by id limit {PAGE}"#
     );
     let (mut problems, mut opened) = (Vec::new(), 0);
     let mut after = Some(Uuid::nil());
     while let Some(id) = after {
-        let page: Vec<Stored> =
-            patient.database.rows(&sql, &[("after", &id.to_string()), ("formats", &to_json(&formats))])?;
+        let page: Vec<Stored> = patient.database.rows(&sql, &[&id.to_string(), &to_json(&formats)])?;
         opened += page.len();
         problems.extend(page.iter().filter_map(Stored::problem));
         after = page.last().map(|last| last.id);
@@ -55,7 +54,8 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
     } else {
         warning(
             format!("matches that this release cannot read: {}\n{}", problems.len(), listed(&problems, "\n")),
-            "if a later release wrote them, deploy it again. They are kept as they are, and their players can play on",
+            "if a later release wrote them, deploy it again. They are kept as they are, and their players can play on.\n\
+             To end one that is running: ./x admin end-match ID",
         )
     }])
 }

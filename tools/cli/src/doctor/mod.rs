@@ -1,16 +1,22 @@
-//! `./x doctor`. It changes nothing, and a check that fails does not stop the others.
+//! `./x doctor`. Without `--play` it changes nothing. A check that fails does not stop the others.
 
 mod functions;
 mod jobs;
 mod matches;
+mod play;
 mod realtime;
 mod schema;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde_json::json;
 
+pub use self::schema::wrong_rights;
 use crate::{
     database::Database,
+    report::{Format, print_json},
     settings::{Settings, Target},
+    terminal::plain,
 };
 
 /// A list in a finding is cut to this many.
@@ -20,11 +26,18 @@ const MAX_LISTED: usize = 20;
 pub struct Args {
     #[command(flatten)]
     target: Target,
+    /// Also sign up two throwaway players, play each game, hear a private event, and remove them
+    #[arg(long)]
+    play: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
 enum Level {
     #[strum(to_string = "ok")]
+    #[serde(rename = "ok")]
     Fine,
     #[strum(to_string = "warn")]
     Warning,
@@ -75,36 +88,45 @@ impl Patient<'_> {
     }
 
     fn vault(&self, name: &str) -> Result<Option<String>> {
-        let sql = "select decrypted_secret from vault.decrypted_secrets where name = :'name'";
-        self.database.value(sql, &[("name", name)])
+        let sql = "select decrypted_secret from vault.decrypted_secrets where name = $1";
+        self.database.value(sql, &[name])
+    }
+
+    fn functions_url(&self) -> Result<String> {
+        let url = self.settings.functions_url().or_else(|| self.vault("madang_functions_url").ok()?);
+        url.context("FUNCTIONS_URL is not set, and Vault does not give the gateway's address")
     }
 }
 
 type Check = fn(&Patient<'_>) -> Result<Vec<Finding>>;
 
 /// Each with whether it is of any use without the database.
-const CHECKS: [(&str, Check, bool); 10] = [
+const CHECKS: [(&str, Check, bool); 11] = [
     ("schema", schema::versions, false),
     ("catalog", schema::catalog, false),
     ("functions", functions::check, true),
     ("grants", schema::grants, false),
     ("guards", schema::guards, false),
     ("legacy", schema::legacy, false),
+    ("open", schema::open, false),
     ("cron", jobs::check, false),
     ("realtime", realtime::check, false),
     ("matches", matches::check, false),
     ("ledger", schema::ledger, false),
 ];
 
-pub fn run(Args { target }: &Args) -> Result<()> {
+pub fn run(Args { target, play, format }: &Args) -> Result<()> {
     let settings = &target.settings()?;
     let patient = Patient { target, settings, database: Database::of(settings)? };
-    let mut levels = Vec::new();
+    let (mut levels, mut findings) = (Vec::new(), Vec::new());
     let mut report = |name: &str, Finding { level, text, remedy }: Finding| {
-        let indented = |text: &str| text.replace('\n', &format!("\n{:18}", ""));
+        levels.push(level);
+        if format.json {
+            return findings.push(json!({ "check": name, "level": level, "text": text, "remedy": remedy }));
+        }
+        let indented = |text: &str| text.lines().map(plain).collect::<Vec<_>>().join(&format!("\n{:18}", ""));
         println!("{level:<6} {name:<10} {}", indented(&text));
         remedy.inspect(|remedy| println!("{:18}To mend: {}", "", indented(remedy)));
-        levels.push(level);
     };
 
     let trouble = match patient.database.has_table("madang.settings") {
@@ -117,7 +139,8 @@ pub fn run(Args { target }: &Args) -> Result<()> {
     };
     let has_database = trouble.is_none();
     trouble.into_iter().for_each(|finding| report("database", finding));
-    for (name, check, _) in CHECKS.into_iter().filter(|&(.., stands_alone)| has_database || stands_alone) {
+    let checks = CHECKS.into_iter().chain(play.then_some(("play", play::check as Check, false)));
+    for (name, check, _) in checks.filter(|&(.., stands_alone)| has_database || stands_alone) {
         let unfinished =
             |error| vec![fault(format!("not checked: {error:#}"), "put that right, and check again")];
         check(&patient).unwrap_or_else(unfinished).into_iter().for_each(|finding| report(name, finding));
@@ -125,7 +148,12 @@ pub fn run(Args { target }: &Args) -> Result<()> {
 
     let count = |wanted| levels.iter().filter(|&&level| level == wanted).count();
     let tally = format!("faults: {}, warnings: {}", count(Level::Fault), count(Level::Warning));
-    ensure!(count(Level::Fault) == 0, "The deployment needs mending ({tally}).");
-    println!("The deployment is healthy ({tally}).");
+    let is_healthy = count(Level::Fault) == 0;
+    if format.json {
+        print_json(&json!({ "healthy": is_healthy, "findings": findings }))?;
+    } else if is_healthy {
+        println!("The deployment is healthy ({tally}).");
+    }
+    ensure!(is_healthy, "The deployment needs mending ({tally}).");
     Ok(())
 }

@@ -1,18 +1,14 @@
 //! Realtime, tried as the game uses it: a message sent from SQL must reach a socket.
 
-use std::{
-    io::ErrorKind,
-    net::TcpStream,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
-use serde_json::{Value, json};
-use tungstenite::{Error, Message};
-use url::Url;
+use anyhow::Result;
 
 use super::{Finding, Patient, fault, listed, or_fine};
-use crate::http::TIMEOUT;
+use crate::{
+    http::TIMEOUT,
+    realtime::{self, Channel},
+};
 
 const POLICIES: [&str; 5] = [
     "madang_follow_own_streams",
@@ -35,11 +31,8 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
         problems.push(fault(text, "create it again as sql/31_streams.sql does"));
     }
 
-    let mut url: Url = patient.settings.require("SUPABASE_URL")?.parse().context("SUPABASE_URL")?;
-    url.set_path("/realtime/v1/websocket");
     let key = patient.settings.require("SUPABASE_PUBLISHABLE_KEY")?;
-    url.query_pairs_mut().append_pair("apikey", key).append_pair("vsn", "1.0.0");
-    match round_trip(patient, &url) {
+    match round_trip(patient, key) {
         Ok(true) => {}
         Ok(false) => problems.push(fault(
             "a broadcast from the database did not arrive",
@@ -54,42 +47,15 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
     Ok(or_fine(problems, "a broadcast from the database reached a socket"))
 }
 
-fn round_trip(patient: &Patient<'_>, url: &Url) -> Result<bool> {
-    let mut attempts =
-        url.socket_addrs(|| None)?.into_iter().map(|it| TcpStream::connect_timeout(&it, TIMEOUT));
-    let stream = attempts.find_map(Result::ok).context("nothing accepts a connection")?;
-    stream.set_read_timeout(Some(TIMEOUT))?;
-    let (mut socket, _) =
-        tungstenite::client_tls(url.as_str().replacen("http", "ws", 1), stream.try_clone()?)
-            .map_err(|error| anyhow!("{error}"))?;
-    stream.set_read_timeout(Some(RESEND_AFTER))?;
-
-    let topic = format!("doctor:{}", getrandom::u64().map_err(|error| anyhow!("{error}"))?);
-    let payload = json!({ "config": { "private": false } });
-    let join = json!({ "topic": format!("realtime:{topic}"), "event": "phx_join", "payload": payload, "ref": "1", "join_ref": "1" });
-    socket.send(Message::text(join.to_string()))?;
-
-    let (started, mut has_joined) = (Instant::now(), false);
-    while started.elapsed() < TIMEOUT {
-        let frame: Value = match socket.read() {
-            Ok(message) => serde_json::from_slice(&message.into_data()).unwrap_or_default(),
-            Err(Error::Io(error)) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                Value::Null
-            }
-            Err(error) => return Err(error.into()),
-        };
-        match (frame["event"].as_str(), frame["payload"]["status"].as_str()) {
-            (Some("broadcast"), _) => return Ok(true),
-            (_, Some("error")) => bail!("the channel was refused: {}", frame["payload"]),
-            (Some("phx_reply"), _) => has_joined = true,
-            _ => {}
-        }
-        // Realtime may accept a join before it reads the database, and loses what was sent in between.
-        if has_joined {
-            patient
-                .database
-                .execute("select realtime.send('{}', 'probe', :'topic', false)", &[("topic", &topic)])?;
+fn round_trip(patient: &Patient<'_>, key: &str) -> Result<bool> {
+    let topic = realtime::unused_topic()?;
+    let mut channel = Channel::join(patient.settings, key, &topic, None)?;
+    // Realtime may accept a join before it reads the database, and loses what was sent in between.
+    for _ in 0..TIMEOUT.as_secs() / RESEND_AFTER.as_secs() {
+        patient.database.execute("select realtime.send('{}', 'probe', $1, false)", &[&topic])?;
+        if channel.hears("probe", RESEND_AFTER)? {
+            return Ok(true);
         }
     }
-    if has_joined { Ok(false) } else { bail!("the join got no answer") }
+    Ok(false)
 }

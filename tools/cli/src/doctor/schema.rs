@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::{Finding, Patient, fault, fine, listed, or_fine, warning};
-use crate::{admin, migrations, repo};
+use crate::{admin, database::Database, migrations, repo};
 
 const RIGHTS: &str = include_str!("rights.sql");
 const ALLOWED: &str = include_str!("allowed.txt");
@@ -38,18 +38,31 @@ pub fn catalog(patient: &Patient<'_>) -> Result<Vec<Finding>> {
     }])
 }
 
+/// How the API roles' rights differ from the list.
+pub fn wrong_rights(database: &Database) -> Result<Vec<String>> {
+    let held: BTreeSet<String> = database.value(&format!("array({RIGHTS})"), &[])?;
+    let allowed: BTreeSet<_> = ALLOWED.lines().map(str::to_owned).collect();
+    let too_much = held.difference(&allowed).map(|right| format!("too much: {right}"));
+    Ok(too_much.chain(allowed.difference(&held).map(|right| format!("missing: {right}"))).collect())
+}
+
 pub fn grants(patient: &Patient<'_>) -> Result<Vec<Finding>> {
-    let printed = patient.database.execute(RIGHTS, &[])?;
-    let (held, allowed): (BTreeSet<_>, BTreeSet<_>) = (printed.lines().collect(), ALLOWED.lines().collect());
-    let differences = [("too much", held.difference(&allowed)), ("missing", allowed.difference(&held))];
-    let problems = differences.into_iter().filter_map(|(what, rights)| {
-        let rights: Vec<_> = rights.map(|right| format!("{what}: {right}")).collect();
-        (!rights.is_empty()).then(|| fault(listed(&rights, "\n"), "in SQL: select madang.restore_access();"))
-    });
-    Ok(or_fine(
-        problems.collect(),
-        format!("the API roles have their {} rights and no others", allowed.len()),
-    ))
+    let wrong = wrong_rights(&patient.database)?;
+    Ok(vec![if wrong.is_empty() {
+        fine(format!("the API roles have their {} rights and no others", ALLOWED.lines().count()))
+    } else {
+        fault(listed(&wrong, "\n"), "in SQL: select madang.restore_access();")
+    }])
+}
+
+pub fn open(patient: &Patient<'_>) -> Result<Vec<Finding>> {
+    Ok(vec![match admin::maintenance::current(&patient.database)? {
+        None => fine("no maintenance is on"),
+        Some(on) => warning(
+            format!("maintenance is on since {}", on.since),
+            patient.target.command("admin maintenance off"),
+        ),
+    }])
 }
 
 /// Grants are only safe behind our policies and triggers.

@@ -41,16 +41,30 @@ struct Stored {
     seed_hash: String,
     document: String,
     steps: Vec<String>,
+    marks: Vec<Mark>,
+}
+
+/// A row of `madang.match_mark`.
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Mark {
+    Cancelled,
+    Erased,
 }
 
 /// In one statement, so that pruning cannot come between a match and its steps.
 fn load(database: &Database, condition: &str, id: Uuid) -> Result<Vec<Stored>> {
+    let marks = if database.has_table("madang.match_mark")? {
+        "array(select mark from madang.match_mark where match_id = m.id)"
+    } else {
+        "'{}'::text[]"
+    };
     let sql = format!(
         "select id, kind, ended_at is not null as has_ended, coalesce(seed_hash, '') as seed_hash, document::text,
-           array(select record from madang.step where match_id = m.id order by no) as steps
+           array(select record from madang.step where match_id = m.id order by no) as steps, {marks} as marks
          from madang.match m where {condition} order by id limit {PAGE}"
     );
-    database.rows(&sql, &[("id", &id.to_string())])
+    database.rows(&sql, &[&id.to_string()])
 }
 
 /// This checkout's content. The dictionary takes seconds to compile, so it is empty until a word game needs it.
@@ -110,15 +124,21 @@ fn failure(replay: &Replay) -> Option<String> {
 }
 
 fn one(database: &Database, content: &mut Content, id: Uuid) -> Result<()> {
-    let stored = load(database, "id = :'id'", id)?.pop().with_context(|| {
+    let stored = load(database, "id = $1", id)?.pop().with_context(|| {
         format!("There is no match {id}. Finished matches are pruned after madang.settings.keep_matches.")
     })?;
     ensure!(stored.kind != "room", "{id} is a word room. Give the game_id of one of its games.");
     // Its seed would tell a player every roll to come.
     ensure!(stored.has_ended, "The {} {id} is still running.", stored.kind);
 
+    println!("{} {id}", plain(&stored.kind));
+    if stored.marks.contains(&Mark::Erased) {
+        println!(
+            "This record was erased in part, with the account of a player whom it named, so it cannot be checked."
+        );
+        return Ok(());
+    }
     let replay = content.replay(&stored)?;
-    println!("{} {id}", stored.kind);
     if let Some(seed) = replay.seed {
         println!("Seed {} matches its hash {}", seed.reveal(), stored.seed_hash);
     }
@@ -127,6 +147,9 @@ fn one(database: &Database, content: &mut Content, id: Uuid) -> Result<()> {
         bail!("Failed: {failure}.");
     }
     println!("All {} steps replay as recorded.", replay.steps.len());
+    if stored.marks.contains(&Mark::Cancelled) {
+        println!("An operator then ended it, with no winner.");
+    }
     if let Some(what) = changed(&replay) {
         println!("Since this match {what}, with no effect on it.");
     }
@@ -137,12 +160,17 @@ fn all(database: &Database, content: &mut Content) -> Result<()> {
     let replayable = MatchKind::all().into_iter().filter(|kind| kind.replay.is_some());
     let mut kinds: BTreeMap<_, _> = replayable.map(|kind| (kind.name.to_owned(), 0)).collect();
     let names: Vec<_> = kinds.keys().map(|name| format!("'{name}'")).collect();
-    let finished = format!("id > :'id' and ended_at is not null and kind in ({})", names.join(", "));
+    let finished = format!("id > $1 and ended_at is not null and kind in ({})", names.join(", "));
     let (mut steps, mut tampered, mut diverged, mut older, mut newer) = (0, 0, 0, 0, 0);
+    let mut erased = 0;
     let mut after = Some(Uuid::nil());
     while let Some(id) = after {
         let page = load(database, &finished, id)?;
         for stored in &page {
+            if stored.marks.contains(&Mark::Erased) {
+                erased += 1;
+                continue;
+            }
             let replay = content.replay(stored)?;
             *kinds.entry(stored.kind.clone()).or_default() += 1;
             steps += replay.steps.len();
@@ -166,6 +194,9 @@ fn all(database: &Database, content: &mut Content) -> Result<()> {
     println!(
         "replayed: {replayed}, tampered: {tampered}, diverged: {diverged}, from other rules or content: {older}"
     );
+    if erased > 0 {
+        println!("erased with an account, and not checked: {erased}");
+    }
     if newer > 0 {
         println!("in a format that this release cannot read: {newer}");
     }

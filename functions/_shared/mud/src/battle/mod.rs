@@ -107,6 +107,10 @@ impl Battle {
         self.ending.is_none().then_some(self.last_action_at + IDLE_LIMIT_MS)
     }
 
+    pub(crate) fn postpone(&mut self, ms: i64) {
+        self.last_action_at += ms;
+    }
+
     pub fn is_overlong(&self) -> bool {
         self.round >= MOST_ROUNDS
     }

@@ -60,6 +60,7 @@ fn inputs(decision: &Decision<'_>, fight: &Fight, journal: &Journal) -> FightInp
         players: changed_elsewhere.map(|stored| stored.player.clone()).collect(),
         departed: decision.departed_duelists().collect(),
         expelled: decision.stored.expelled.iter().copied().filter(|id| fight.players.contains(id)).collect(),
+        paused_ms: Some(decision.stored.paused_ms()).filter(|&ms| ms > 0),
     }
 }
 

@@ -27,7 +27,10 @@ impl Decision<'_> {
     }
 
     pub(super) fn settle_fight(&mut self) {
-        let now = self.context.now;
+        let (now, paused_ms) = (self.context.now, self.stored.paused_ms());
+        if let Some(fight) = self.fight.as_mut().filter(|_| paused_ms > 0) {
+            fight.postpone(paused_ms);
+        }
         let Some(due) = self.last_fight().and_then(Fight::due_at) else { return };
         let is_expelled = !self.stored.expelled.is_empty();
         match self.live_fight() {

@@ -100,7 +100,9 @@ impl<'a> Decision<'a> {
         // An end has events, unless nobody is left to tell.
         let has_just_ended =
             self.fight.as_ref().is_some_and(|fight| fight.changed() != Changed::No && fight.is_over());
-        has_just_ended || self.is_fight_commanded() || self.is_any_player_commanded()
+        // Until its new deadline is stored, the sweep would come back for it every minute.
+        let is_postponed_by_sweep = self.context.caller.is_none() && self.stored.paused_ms() > 0;
+        has_just_ended || is_postponed_by_sweep || self.is_fight_commanded() || self.is_any_player_commanded()
     }
 
     pub(crate) fn is_fight_commanded(&self) -> bool {

@@ -159,6 +159,14 @@ impl Skirmish {
         (!self.is_over()).then_some(self.started_at + TIME_LIMIT_MS)
     }
 
+    pub(crate) fn postpone(&mut self, ms: i64) {
+        let own = [&mut self.started_at, &mut self.clock].into_iter().chain(self.ready_at.values_mut());
+        let foes = self.foes.iter_mut().map(|foe| &mut foe.attacks_at);
+        let fields =
+            self.fields.iter_mut().flat_map(|it| [&mut it.opened_at, &mut it.next_tick_at, &mut it.ends_at]);
+        own.chain(foes).chain(fields).for_each(|time| *time += ms);
+    }
+
     pub fn walk_to(&mut self, destination: Point) -> Result<(), Refusal> {
         ensure(!self.is_over(), Refusal::NotInSkirmish)?;
         self.destination = Some(destination).filter(|&goal| goal != self.player_at);
@@ -181,7 +189,7 @@ impl Skirmish {
         let mut milestones = Vec::new();
         while self.is_behind(context.now) {
             self.walk();
-            self.clock = self.clock + STEP_MS;
+            self.clock += STEP_MS;
             self.mana = (self.mana + per_step(MANA_PER_SECOND)).min(MAX_MANA);
             self.tick_fields(context, &mut milestones);
             self.let_foes_attack(context, &mut milestones);
@@ -232,7 +240,7 @@ impl Skirmish {
     fn tick_fields(&mut self, context: &mut FightContext<'_>, milestones: &mut Vec<Milestone>) {
         let mut ticks = Vec::new();
         for field in self.fields.iter_mut().filter(|field| field.next_tick_at <= self.clock) {
-            field.next_tick_at = field.next_tick_at + field.tick_ms;
+            field.next_tick_at += field.tick_ms;
             ticks.push((field.centre, field.radius, field.tick_damage, field.element));
         }
         self.fields.retain(|field| field.next_tick_at <= field.ends_at);

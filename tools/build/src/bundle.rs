@@ -5,7 +5,7 @@
 use std::{fs, path::Path};
 
 use anyhow::Result;
-use madang_rules::fingerprint::fingerprint;
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::repo;
@@ -15,7 +15,8 @@ const WASM: &str = "index_bg.wasm";
 
 pub fn worker(module: &Path, dir: &Path) -> Result<()> {
     let module = fs::read(module)?;
-    let source = fingerprint(&[&module, ENTRY.as_bytes(), include_bytes!("bundle.rs")]);
+    let source =
+        hex::encode(Sha256::digest([&module, ENTRY.as_bytes(), include_bytes!("bundle.rs")].concat()));
     let (script, stamp) = (dir.join("index.js"), format!("// {source}\n"));
     if dir.join(WASM).exists() && fs::read_to_string(&script).is_ok_and(|old| old.starts_with(&stamp)) {
         return Ok(());
