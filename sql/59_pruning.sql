@@ -23,7 +23,7 @@ declare
   v_stop_at timestamptz := clock_timestamp() + p_time;
   -- The condition is checked again, since a receipt's key may have been used anew meanwhile.
   v_delete text := format('delete from %s where ctid = any ($1) and (%s) is true', p_table, p_condition);
-  v_rows tid[] := '{}';
+  v_rows tid[] := '{}'::tid[];
   v_row tid;
 begin
   for v_row in execute format('select ctid from %s where %s', p_table, p_condition) loop

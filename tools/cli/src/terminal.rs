@@ -17,9 +17,13 @@ pub fn plain(text: &str) -> String {
 
 /// Prints the rows in aligned columns.
 pub fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> Result<()> {
-    let mut table = TabWriter::new(std::io::stdout());
+    let mut table = TabWriter::new(Vec::new());
     for row in rows {
         writeln!(table, "  {}", row.map(|cell| plain(&cell)).join("\t"))?;
     }
-    Ok(table.flush()?)
+    // Empty cells at the end of a row leave padding behind.
+    for line in String::from_utf8(table.into_inner()?)?.lines() {
+        writeln!(std::io::stdout(), "{}", line.trim_end())?;
+    }
+    Ok(())
 }

@@ -71,7 +71,7 @@ impl<'a> Sandbox<'a> {
 
     /// Lets time pass, and applies what falls due.
     pub fn wait(&mut self, ms: i64) {
-        self.now = self.now + ms;
+        self.now += ms;
         let context = self.context(Seed([0; 32]));
         self.snapshot = Mud::settle(&self.snapshot, self.catalog, context).into_snapshot();
     }

@@ -164,7 +164,7 @@ fn fight_battle(sandbox: &mut Sandbox<'_>, monster: &Monster, casts: bool) {
         if !matches!(sandbox.fight(), Some(FightKind::Battle(battle)) if battle.ending.is_none()) {
             return;
         }
-        sandbox.now = sandbox.now + MS_A_ROUND;
+        sandbox.now += MS_A_ROUND;
         if !spells.iter().any(|spell| sandbox.send::<CastSpell>(json!({ "spellId": spell.id }))) {
             sandbox.send::<Attack>(json!({}));
         }

@@ -36,7 +36,7 @@ impl GameContext<'_> {
                 target = Some(self.game.seats[next].id);
             }
             Item::ExtraTime => {
-                self.game.deadline = self.game.deadline + EXTRA_SECONDS * SECOND_MS;
+                self.game.deadline += EXTRA_SECONDS * SECOND_MS;
                 amount = Some(EXTRA_SECONDS);
             }
             Item::WordHint => {

@@ -182,7 +182,7 @@ proptest! {
         injure(game.hero(), Severity::Medium);
         let (mut once, mut often, mut now) = (game.hero().clone(), game.hero().clone(), START);
         for wait in waits {
-            now = now + wait;
+            now += wait;
             recovery::settle(&mut often, now, &CATALOG);
         }
         recovery::settle(&mut once, now, &CATALOG);

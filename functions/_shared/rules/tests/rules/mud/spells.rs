@@ -269,9 +269,9 @@ fn divine_intervention_comes_once_a_korean_day_across_battles() {
     let mut second = ScriptedBattle::against("ogre", first.hero.into_inner(), &[]);
     assert!(!second.battle.death_save);
     // It is noon.
-    second.now = second.now + (12 * HOUR_MS - 1);
+    second.now += 12 * HOUR_MS - 1;
     assert_eq!(second.refusal(spell), Refusal::DailyLimit);
-    second.now = second.now + 1;
+    second.now += 1;
     assert!(second.allows(spell));
 }
 

@@ -221,7 +221,7 @@ impl Database {
     }
 
     pub fn finish_all(&mut self) {
-        self.now = self.now + HOUR_MS;
+        self.now += HOUR_MS;
         self.sweep();
         assert!(self.matches.values().all(|row| row.due_at.is_none()));
     }

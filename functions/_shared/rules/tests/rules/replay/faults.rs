@@ -54,7 +54,7 @@ fn a_player_whose_battle_cannot_be_read_rests_and_fights_again() {
         });
 
         database.send::<Sync>(player, json!({})).has(json!({ "battle": null, "player": { "currentHp": 1 } }));
-        database.now = database.now + 2 * MINUTE_MS;
+        database.now += 2 * MINUTE_MS;
         // A twentieth of 110 HP for each minute.
         database
             .send::<Travel>(player, json!({ "mapId": "starting_village" }))

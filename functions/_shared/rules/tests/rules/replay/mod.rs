@@ -68,7 +68,7 @@ fn a_ban_ends_every_kind_of_match_and_the_record_replays() {
             }
             _ => database.start_word_game(json!({})),
         }
-        database.now = database.now + 1000;
+        database.now += 1000;
         database.ban(banned);
         database.sweep();
         assert_eq!(database.finished.iter().map(|it| it.kind).collect::<Vec<_>>(), [kind]);
@@ -80,12 +80,12 @@ fn among_wolves() -> Database {
     let mut database = Database::new(3);
     database
         .send::<SkirmishCommand>(player_id(1), json!({ "action": "start", "monsterId": "wolf", "count": 2 }));
-    database.now = database.now + 8000;
+    database.now += 8000;
     database
 }
 
 fn leave_and_replay(mut database: Database) -> Vec<Value> {
-    database.now = database.now + 2000;
+    database.now += 2000;
     let reply = database.send::<SkirmishCommand>(player_id(1), json!({ "action": "leave" }));
     assert!(reply["player"]["currentHp"].as_i64().unwrap() < 110);
     database.finished[0].assert_replays()
@@ -119,7 +119,7 @@ fn a_potion_in_a_skirmish_reaches_the_replay_as_a_changed_player() {
 fn a_sync_that_stores_a_fight_and_a_game_at_once_is_a_step_of_both() {
     let mut database = among_wolves();
     database.start_word_game(json!({ "time_limit": 15, "mode": "score", "game_seconds": 60 }));
-    database.now = database.now + 15_001;
+    database.now += 15_001;
     database
         .change_player(player_id(1), |player| (player.profile.level, player.profile.current_hp) = (30, None));
     let reply = database.send::<Sync>(player_id(1), json!({}));

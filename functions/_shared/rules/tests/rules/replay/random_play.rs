@@ -36,7 +36,7 @@ pub fn play(seed: u8, moves: usize) -> Database {
     for _ in 0..moves {
         let longest_pause_ms =
             if random.choices.percent(2.0) { 90_000 } else { random.pick(&[0, 60, 1500, 4000]) };
-        random.database.now = random.database.now + random.choices.between(0, longest_pause_ms);
+        random.database.now += random.choices.between(0, longest_pause_ms);
         let player = random.anyone();
         match random.choices.index(10) {
             0..=3 => random.fight(player),
@@ -161,7 +161,7 @@ impl RandomPlay {
         match self.choices.index(6) {
             0 => database.change_player(player, |player| player.profile.level += 1),
             1 => database.change_player(player, |player| player.profile.current_hp = Some(1 + number as i64)),
-            2 => database.world.calendar.day.epoch = database.world.calendar.day.epoch + HOUR_MS / 2,
+            2 => database.world.calendar.day.epoch += HOUR_MS / 2,
             3 => database.edit_dictionary(statuses_of(&format!("{}:{status}", loop_word(number)))),
             4 => database.recover_stamina(),
             _ => database.sweep(),

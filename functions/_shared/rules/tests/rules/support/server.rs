@@ -131,7 +131,7 @@ impl Served for AllGames {
         all_games::Snapshot {
             mud: Mud::snapshot(server),
             word: WordChain::snapshot(server),
-            lookups: all_games::Lookups { page, outcome: None, blocked: Vec::new() },
+            lookups: all_games::Lookups { page, ..Default::default() },
         }
     }
 
@@ -159,7 +159,7 @@ impl<'a> Server<'a> {
     }
 
     pub fn wait(&mut self, ms: i64) {
-        self.now = self.now + ms;
+        self.now += ms;
     }
 
     /// Sends a body as a client would, and returns the reply.
