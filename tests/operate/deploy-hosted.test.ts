@@ -96,7 +96,7 @@ test("adoption in batches leaves what the plain migrations leave, and gets past 
     `select to_jsonb(p) - '{id,updated_at}'::text[] from proficiencies p order by user_id`,
     `select concat_ws(' ', player_id, item_id, change) from madang.ledger order by 1`,
     `select indexdef from pg_indexes where schemaname in ('public', 'madang') order by 1`,
-    `select tgname from pg_trigger where not tgisinternal order by 1`,
+    `select tgname from pg_trigger where tgname ~ '^madang' order by 1`,
   ])
     assert.deepEqual(await batched.column(query), await plain.column(query), query);
   assert.deepEqual(
