@@ -22,7 +22,15 @@ export const NO_STATE = {
 };
 const FIGHTS = ['battle', 'duel', 'skirmish'];
 const MATCHES = ['room', ...FIGHTS];
-const FIELDS = ['player', 'world', 'challenges', 'blocked', 'announcements', 'maintenance', ...MATCHES];
+const FIELDS = [
+    'player',
+    'world',
+    'challenges',
+    'blocked',
+    'announcements',
+    'maintenance',
+    ...MATCHES,
+];
 function progress(match) {
     if ('seq' in match)
         return { id: match.id, step: match.seq };

@@ -12,7 +12,7 @@ const NEWS = {
     skirmish: ({ skirmish, player }) => ({ skirmish, player }),
     social: ({ blocked }) => ({ blocked: blocked.map(({ id }) => id).sort() }),
     'submit-word': ({ room }) => ({ room }),
-    sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked, announcements, maintenance }) => ({
+    sync: ({ player, world, battle, duel, skirmish, room, challenges, blocked, announcements, maintenance, }) => ({
         player,
         world,
         battle,

@@ -61,6 +61,6 @@ describe('the client package: deadlines', () => {
     done(await host.madang.call('word-room', { action: 'leave', room_id }));
     assert.equal(host.madang.getState().room, null);
     for (const { supabase } of [host, guest])
-      await eventually(() => supabase.getChannels().length === 1);
+      await eventually(() => supabase.getChannels().every(({ topic }) => !topic.includes('room:')));
   });
 });

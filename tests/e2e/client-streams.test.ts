@@ -110,7 +110,9 @@ describe('the client package: streams', () => {
       await app.connect();
       const lives: boolean[] = [];
       app.madang.subscribe(() => lives.push(app.madang.getState().live));
-      const [closed] = app.supabase.getChannels();
+      const ownChannel = () =>
+        app.supabase.getChannels().find(({ topic }) => topic.endsWith(app.id));
+      const closed = ownChannel();
       // Realtime answers a sixth presence call with phx_close.
       await atOnce(6, async () => void closed!.untrack({ timeout: 1 }));
       await eventually(() => lives.includes(false));
@@ -120,7 +122,7 @@ describe('the client package: streams', () => {
       await announce(app);
       await assertHeardAll(app, `player:${app.id}`);
       assert.equal(app.routes()[1], '2 realtime');
-      assert.notEqual(app.supabase.getChannels()[0], closed);
+      assert.notEqual(ownChannel(), closed);
     });
 
     test(`a map's chat and visitors are heard, on the ${version} supabase-js`, async (t) => {
@@ -158,8 +160,11 @@ describe('the client package: streams', () => {
     const id = await app.signUp();
     await app.until(({ player, live }) => player?.id === id && live);
     assert.deepEqual(
-      app.supabase.getChannels().map(({ topic }) => topic),
-      [`realtime:player:${id}`],
+      app.supabase
+        .getChannels()
+        .map(({ topic }) => topic)
+        .sort(),
+      [`realtime:player:${id}`, 'realtime:player:all'],
     );
   });
 

@@ -55,8 +55,9 @@ describe('bans and mutes', () => {
         ['playing', rival.id, 2],
       );
       await act(third, 'leave', room.id);
+      const verdict = way === 'a deletion' ? /was erased in part/ : /replay as recorded/;
       for (const id of [duelId, room.game_id])
-        assert.match(await madang(env, 'replay', id), /replay as recorded/);
+        assert.match(await madang(env, 'replay', id), verdict);
     });
   }
 
