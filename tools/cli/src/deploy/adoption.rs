@@ -11,8 +11,12 @@ use crate::{database::Database, terminal::plain};
 const BASELINE: &str = "20261225000000_baseline.sql";
 const PLAYERS_IN_BATCH: u32 = 2000;
 
+/// `madang.max_stamina` written out, for wherever the SQL below says `MAX_STAMINA`.
+const MAX_STAMINA: &str = r##"50 + 5 * case when jsonb_typeof("character"#>'{stats,con}') = 'number'
+    then least(greatest(floor(("character"#>>'{stats,con}')::numeric), 0), 100000)::integer else 10 end"##;
+
 /// A released migration is never edited, so these are made to the copy that is pushed.
-const AMENDMENTS: [(&str, &str); 3] = [
+const AMENDMENTS: [(&str, &str); 4] = [
     // pg_cron lets nobody remove another role's job, and trying would undo the whole migration.
     ("from cron.job where concat(", "from cron.job where username = current_user and concat("),
     // The trigger of `proficiency_columns.sql` has done its work.
@@ -20,6 +24,8 @@ const AMENDMENTS: [(&str, &str); 3] = [
         "-- An older table has one column for each proficiency.",
         "drop function if exists public.madang_follow_proficiencies cascade; --",
     ),
+    // Calling the function for every player would be over half of the time that they wait.
+    (r#"is distinct from madang.max_stamina("character");"#, "is distinct from MAX_STAMINA;"),
     // The batches have copied the other rows.
     (
         "from public.proficiencies old, jsonb_each",
@@ -40,7 +46,7 @@ const BATCHES: [(&str, &str, &str); 2] = [
 pub fn amended(file_name: &str, mut script: String) -> Result<String> {
     for (old, new) in AMENDMENTS.into_iter().filter(|_| file_name == BASELINE) {
         ensure!(script.matches(old).count() == 1, "{BASELINE} is not as it was released.");
-        script = script.replace(old, new);
+        script = script.replace(old, &new.replace("MAX_STAMINA", MAX_STAMINA));
     }
     Ok(script)
 }
@@ -57,9 +63,10 @@ pub fn prepare(patience: Patience<'_>) -> Result<()> {
         }
         println!("Preparing {table}, {PLAYERS_IN_BATCH} players at a time.");
         patience.transaction(|| database.execute(columns, &[]))?;
+        let batch = batch.replace("MAX_STAMINA", MAX_STAMINA);
         let mut after = madang_rules::id::Uuid::nil().to_string();
         while let Some(last) = database.value::<Option<String>>(&next_id, &[&after])? {
-            patience.transaction(|| database.execute(batch, &[&after, &last]))?;
+            patience.transaction(|| database.execute(&batch, &[&after, &last]))?;
             after = last;
         }
     }

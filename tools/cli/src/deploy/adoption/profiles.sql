@@ -9,11 +9,9 @@ with missing as (
 update public.profiles set
   level = coalesce(level, 1), experience = coalesce(experience, 0), gold = coalesce(gold, 0),
   stamina = coalesce(stamina, 100), stamina_updated_at = coalesce(stamina_updated_at, now()),
-  max_stamina = 50 + 5 * case when jsonb_typeof("character"#>'{stats,con}') = 'number'
-    then least(greatest(floor(("character"#>>'{stats,con}')::numeric), 0), 100000)::integer else 10 end,
+  max_stamina = MAX_STAMINA,
   current_map_id = coalesce(current_map_id, 'starting_village'),
   injuries = coalesce(injuries, '[]'), karma = coalesce(karma, 0), whisper_charges = coalesce(whisper_charges, 0)
 where id > $1 and id <= $2 and (
   num_nulls(level, experience, gold, stamina, stamina_updated_at, current_map_id, injuries, karma, whisper_charges) > 0
-  or max_stamina is distinct from 50 + 5 * case when jsonb_typeof("character"#>'{stats,con}') = 'number'
-    then least(greatest(floor(("character"#>>'{stats,con}')::numeric), 0), 100000)::integer else 10 end)
+  or max_stamina is distinct from MAX_STAMINA)
