@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from 'postgres';
-import { connect } from '../../supabase/local/database/connect.ts';
+import { connect, OUTLIVES_POSTGRES, withDatabase } from '../../supabase/local/database/connect.ts';
 import { type Log, messageOf } from '../../supabase/local/host.ts';
 import { type Stack, startStack } from '../../supabase/local/stack.ts';
 import { takeClock } from '../support/clock.ts';
@@ -179,8 +179,11 @@ async function run(
     findings.push('stuck: the sweep never finishes'),
   );
   const wares = stock.filter(({ itemId }: { itemId: string }) => WARES.includes(itemId));
-  findings.push(...(await audit(sql, stack.env, bots, wares, counts)));
-  findings.push(...(await auditHostile(sql, hostiles, heardOnMap, playedMs, counts)));
+  // The audit needs arrays, so it has a connection of its own.
+  await withDatabase(stack.env.DATABASE_URL, async (auditor) => {
+    findings.push(...(await audit(auditor, stack.env, bots, wares, counts)));
+    findings.push(...(await auditHostile(auditor, hostiles, heardOnMap, playedMs, counts)));
+  });
   await Promise.all(bots.map(({ player }) => player.supabase.removeAllChannels()));
   return findings;
 }
@@ -207,7 +210,7 @@ export async function simulate(plan: Plan, log: Log = () => {}) {
       onWorkerLog,
       dataApiUrl: (url) => disturb('before the database', url),
     });
-    const sql = connect(stack.env.DATABASE_URL, { max: 4 });
+    const sql = connect(stack.env.DATABASE_URL, { ...OUTLIVES_POSTGRES, max: 4 });
     cleanups.push(stack.stop, () => sql.end({ timeout: 0 }));
     const findings = await run(
       stack,

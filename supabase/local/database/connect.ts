@@ -2,15 +2,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import postgres, { type Sql } from 'postgres';
 
-export function connect(url: string, options: postgres.Options<Record<string, never>> = {}): Sql {
+type Options = postgres.Options<Record<string, never>>;
+
+/**
+ * For a process that must outlive Postgres. If a new connection is lost while postgres.js asks for the
+ * array types, the error cannot be caught and ends the process. The price is that arrays do not work.
+ */
+export const OUTLIVES_POSTGRES: Options = { fetch_types: false };
+
+export function connect(url: string, options: Options = {}): Sql {
   return postgres(url, { max: 1, onnotice: () => {}, ...options });
 }
 
 export async function withDatabase<Result>(
   url: string,
   use: (sql: Sql) => Promise<Result>,
+  options: Options = {},
 ): Promise<Result> {
-  const sql = connect(url);
+  const sql = connect(url, options);
   try {
     return await use(sql);
   } finally {
@@ -22,7 +31,7 @@ export async function withDatabase<Result>(
 export async function untilAccepting(url: string, signal?: AbortSignal): Promise<void> {
   for (;;) {
     try {
-      await withDatabase(url, (sql) => sql`select`);
+      await withDatabase(url, (sql) => sql`select`, OUTLIVES_POSTGRES);
       return;
     } catch (error) {
       if (error instanceof postgres.PostgresError && !error.code.startsWith('57P')) throw error;

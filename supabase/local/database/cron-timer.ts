@@ -1,7 +1,8 @@
 // Runs the jobs of the `cron` stand-in where pg_cron is not installed.
 import { Cron } from 'croner';
+import type { Sql } from 'postgres';
 import { type Log, messageOf } from '../host.ts';
-import { withDatabase } from './connect.ts';
+import { OUTLIVES_POSTGRES, withDatabase } from './connect.ts';
 import type { Database } from './server.ts';
 
 interface Job {
@@ -17,13 +18,17 @@ function nextRun(schedule: string, after: Date): Date | null {
     : new Cron(schedule, { utcOffset: 0 }).nextRun(after);
 }
 
+function ask<Result>(url: string, query: (sql: Sql) => Promise<Result>): Promise<Result> {
+  return withDatabase(url, query, OUTLIVES_POSTGRES);
+}
+
 async function runJob({ url, superuserUrl }: Database, { jobid, command }: Job): Promise<void> {
   const started = new Date();
-  const [status, message] = await withDatabase(url, (sql) => sql.unsafe(command)).then(
+  const [status, message] = await ask(url, (sql) => sql.unsafe(command)).then(
     (result) => ['succeeded', result.command ?? ''] as const,
     (error: unknown) => ['failed', `ERROR:  ${messageOf(error)}`] as const,
   );
-  await withDatabase(
+  await ask(
     superuserUrl,
     (sql) => sql`
       insert into cron.job_run_details (jobid, database, username, command, status, return_message, start_time, end_time)
@@ -48,7 +53,7 @@ export function startCronTimer(database: Database, log: Log): () => void {
   };
   const tick = async (): Promise<void> => {
     // While Postgres is down, no job is due.
-    const jobs = await withDatabase(
+    const jobs = await ask(
       database.superuserUrl,
       (sql) => sql<Job[]>`select jobid, schedule, command from cron.job where active`,
     ).catch((): Job[] => []);
