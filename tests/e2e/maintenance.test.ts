@@ -167,6 +167,13 @@ describe('end-match', () => {
     await assert.rejects(admin('end-match', duelId), /has ended already/);
   });
 
+  test('what is not a whole id is refused, with where to find one', async () => {
+    for (const id of ['nope', '0b9f2c54']) {
+      await assert.rejects(admin('end-match', id), /whole id, as \.\/x admin player NAME lists it/);
+      await assert.rejects(madang(env, 'replay', id), /whole id/);
+    }
+  });
+
   test('a word game is found by its own id, ranks nobody, and its steps go with its room', async () => {
     const players = await pair();
     const { id, game_id } = await startWordGame(players);

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use madang_rules::id::Uuid;
+
 use crate::terminal::steers;
 
 const LONGEST: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
@@ -31,6 +33,10 @@ pub fn length(text: &str) -> Result<Duration, String> {
     } else {
         Err("give from a second to 99 years".to_owned())
     }
+}
+
+pub fn match_id(text: &str) -> Result<Uuid, &'static str> {
+    text.parse().map_err(|_| "give a match's whole id, as ./x admin player NAME lists it")
 }
 
 /// As Postgres reads an interval.

@@ -86,6 +86,7 @@ enum Command {
     #[command(after_help = "Example: ./x admin end-match 0b9f2c54-7c1e-4d0a-9a52-3f6e8d1b7a40")]
     EndMatch {
         /// A fight, a word room, or the game that a room is playing. A room closes with its game
+        #[arg(value_parser = input::match_id)]
         id: Uuid,
     },
     /// Print everything that is stored about a player, as JSON

@@ -16,7 +16,7 @@ use madang_rules::{
 };
 use serde::Deserialize;
 
-use crate::{database::Database, settings::Target, terminal::plain};
+use crate::{admin::input, database::Database, settings::Target, terminal::plain};
 
 /// Matches in memory at once.
 const PAGE: usize = 500;
@@ -24,7 +24,7 @@ const PAGE: usize = 500;
 #[derive(clap::Args)]
 pub struct Args {
     /// A battle, a duel, a skirmish or one game of a word room. ./x admin player lists a player's latest
-    #[arg(required_unless_present = "all", conflicts_with = "all")]
+    #[arg(required_unless_present = "all", conflicts_with = "all", value_parser = input::match_id)]
     match_id: Option<Uuid>,
     /// Check every finished match, and print only the counts and the failures
     #[arg(long)]
