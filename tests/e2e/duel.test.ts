@@ -154,5 +154,6 @@ describe('duels', () => {
       [events[2].result.reason, events[2].result.winnerId],
       ['disconnect', winner.id],
     );
+    assert.match((await winner.ok('sync')).duel.battleLog.at(-1).message, /님의 시간 초과로/);
   });
 });

@@ -50,6 +50,7 @@ describe('bans and mutes', () => {
 
       const seen = await rival.ok('sync', { after: 0 });
       assert.equal(seen.events.at(-1).result.winnerId, rival.id);
+      assert.match(seen.duel.battleLog.at(-1).message, /님의 이탈로 결투에서 승리/);
       assert.deepEqual(
         [seen.room.status, seen.room.host, seen.room.members.length],
         ['playing', rival.id, 2],

@@ -251,6 +251,11 @@ impl Duel {
         self.end(Ending { winner, reason: Reason::Disconnect }, now);
     }
 
+    /// Tells a forfeit from a timeout, which share their `Reason` because the existing client knows no other.
+    pub fn ended_before_its_deadline(&self) -> bool {
+        self.ending.is_some() && self.log.entries().last().is_some_and(|end| end.at < self.deadline)
+    }
+
     /// After a knockout: who learns which attack type, from an opponent how many levels above.
     pub fn lessons(&self) -> Vec<(PlayerId, AttackType, i64)> {
         let knockout = self.ending.is_some_and(|ending| ending.reason == Reason::Knockout);

@@ -21,6 +21,7 @@ pub fn message(line: Line, duel: &Duel) -> String {
             let how = match reason {
                 Reason::Knockout => "을 쓰러뜨리고",
                 Reason::Flee => "의 기권으로",
+                Reason::Disconnect if duel.ended_before_its_deadline() => "의 이탈로",
                 Reason::Disconnect => "의 시간 초과로",
             };
             format!("{}님이 {}님{how} 결투에서 승리했습니다!", name(winner), name(winner.other()))
