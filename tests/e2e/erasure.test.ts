@@ -102,6 +102,7 @@ describe('erasure', () => {
         (await sql`select from madang.ledger_mismatch where player_id = ${leaver.id}`).length,
         0,
       );
+      assert.match(await admin('ledger', leaver.id), /gold +\+70 /);
       for (const id of [...finished, duel.duelId, room.result.game_id])
         assert.match(await madang(env, 'replay', id), /record was erased/);
     });
@@ -139,7 +140,8 @@ describe('erasure', () => {
 
   test("nothing goes without --yes, or while a table of the project's own holds on to them", async (t) => {
     const player = await hero();
-    await assert.rejects(admin('erase', player.name), /add --yes/);
+    await (await hero()).ok('social', { action: 'report', playerId: player.id, reason: 'chat' });
+    await assert.rejects(admin('erase', player.name), /against them \(1 open\).*add --yes/);
     await sql`create table public.purchases (buyer uuid references profiles, won integer)`;
     t.after(() => sql`drop table public.purchases`);
     await sql`insert into purchases values (${player.id}, 9900)`;

@@ -3,6 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { stackForFile } from '../stack/fixture.ts';
+import { execute } from '../support/execute.ts';
+import { MADANG_BIN } from '../support/madang.ts';
 import { type Json, Player, warrior } from '../support/player.ts';
 import { fails, scratch, succeeds } from './cli.ts';
 
@@ -97,7 +99,7 @@ test('a grant that cannot be made says why, and changes nothing', async () => {
   const player = await Player.create(stack.env);
   await admin('grant', 'gold', player.id, '5');
   const before = await booked(player);
-  await refused(/less than no gold/, 'grant', 'gold', player.id, '-6');
+  await refused(/less than no gold. They have 5\./, 'grant', 'gold', player.id, '-6');
   await refused(/more gold than a profile can hold/, 'grant', 'gold', player.id, '2147483647');
   await refused(/nothing to grant/, 'grant', 'gold', player.id, '0');
   await refused(/invalid value '1,000'/, 'grant', 'gold', player.id, '1,000');
@@ -238,4 +240,16 @@ test('a second mute says which one it replaces', async () => {
     await admin('mute', id, '--reason', 'second', '--for', '1m'),
     /muted until .*\n.*replaces being muted with no end/,
   );
+});
+
+test('a reader that stops early, as head does, brings no error message', async () => {
+  // Which line first finds the pipe closed is a race, so it is run many times.
+  for (let run = 0; run < 20; run++) {
+    const { output } = await execute(
+      'sh',
+      ['-c', '"$0" admin settings | head -1', MADANG_BIN],
+      stack.env,
+    );
+    assert.equal(output, 'Settings\n');
+  }
 });

@@ -104,6 +104,14 @@ test('--play goes through every game, and leaves nobody behind, also when it fai
   await sql`delete from madang.match`;
 });
 
+test('--play names maintenance as the reason that it cannot play', async (t) => {
+  await succeeds(['admin', 'maintenance', 'on'], env);
+  t.after(() => succeeds(['admin', 'maintenance', 'off'], env));
+  const { code, output } = await madang(['doctor', '--play'], env);
+  assert.match(output, /^FAULT +play +not played: maintenance.*\n.*admin maintenance off/m);
+  assert.equal(code, 1);
+});
+
 const MENDED_IN_SQL: [string, string, RegExp][] = [
   [
     'grants',

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { stackForFile } from '../stack/fixture.ts';
 import { attackToTheEnd, startBattle } from '../support/games.ts';
 import { type Json, Player } from '../support/player.ts';
-import { fails, succeeds } from './cli.ts';
+import { fails, settingsFile, succeeds } from './cli.ts';
 
 const { stack, sql } = await stackForFile({ rateLimit: false });
 const admin = (...args: string[]) => succeeds(['admin', ...args], stack.env);
@@ -130,10 +130,11 @@ test('every setting is listed, takes what it shows, and refuses what could be mi
     await admin('settings', 'keep_matches', '30 days'),
     /was 7d, and is now\n +keep_matches +30d/,
   );
+  assert.match(await admin('settings', 'keep_cron_history', '1m'), /keep_cron_history +1min /);
   await admin('settings', 'lines_per_minute', '1');
   await fighter.ok('chat', { action: 'say', content: '하나' });
   await fighter.refused('too_fast', 'chat', { action: 'say', content: '둘' });
-  assert.equal((await json('audit')).audit.length, 2);
+  assert.equal((await json('audit')).audit.length, 3);
 });
 
 test('each report has JSON and an example, and no name can steer a terminal through either form', async () => {
@@ -166,6 +167,11 @@ test('each report has JSON and an example, and no name can steer a terminal thro
     for (const text of [printed, await admin(...args)])
       assert.doesNotMatch(text.replaceAll('\n', ''), /[\p{Cc}\u202e]/u, args[0]);
   }
+  const env = settingsFile('local', { ...stack.env });
+  assert.equal(
+    JSON.parse(await admin('reports', '--env', env, '--json', 'show', '1')).report.id,
+    1,
+  );
   const commands = (await admin('--help')).match(/(?<=^ {2})(?!help)[a-z][a-z-]+(?= {2})/gm)!;
   assert.ok(commands.includes('end-match'));
   for (const command of commands)

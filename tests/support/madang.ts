@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { REPO } from '../../supabase/local/host.ts';
 import { execute } from './execute.ts';
 
-const MADANG_BIN = process.env.MADANG_BIN ?? join(REPO, 'target/debug/madang');
+export const MADANG_BIN = process.env.MADANG_BIN ?? join(REPO, 'target/debug/madang');
 
 /** Runs `./x ARGS`, and leaves its exit code for the caller to judge. */
 export const executeMadang = (args: string[], env?: object) => execute(MADANG_BIN, args, env);

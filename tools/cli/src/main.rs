@@ -43,6 +43,7 @@ enum Command {
     #[command(after_help = "Example: ./x doctor --env production --play")]
     Doctor(doctor::Args),
     /// Run the game: figures, suspects, players, moderation, settings, announcements and maintenance
+    #[command(after_help = "Example: ./x admin stats --env production")]
     Admin(admin::Args),
     /// Check a finished match's record, and play it again turn by turn
     Replay(replay::Args),

@@ -31,7 +31,7 @@ pub struct Settings {
 impl Target {
     /// A file is never mixed with the environment, where another deployment's keys may be exported.
     pub fn settings(&self) -> Result<Settings> {
-        let dev = repo::root().join(".local/env");
+        let dev = dev_file();
         match &self.env {
             Some(path) if path.contains('/') || path.starts_with('.') => Settings::from_file(path.into()),
             Some(name) => Settings::from_file(repo::root().join(format!(".env.{name}"))),
@@ -61,6 +61,11 @@ impl Settings {
         ensure!(path.exists(), "There is no {source}: copy .env.example to it, and fill it in.");
         let values = read(&path).and_then(|text| parse(&text)).context(source.clone())?;
         Ok(Self { source, file: Some(path::absolute(path)?), values })
+    }
+
+    /// Whether `./x dev` wrote them. Its file stays when it stops.
+    pub fn are_for_dev(&self) -> bool {
+        self.file == Some(dev_file())
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -117,6 +122,10 @@ impl Settings {
         new.persist(&file)?;
         Ok(())
     }
+}
+
+fn dev_file() -> PathBuf {
+    repo::root().join(".local/env")
 }
 
 fn read(path: &Path) -> Result<String> {

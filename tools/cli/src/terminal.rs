@@ -23,7 +23,7 @@ pub fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> Res
     }
     // Empty cells at the end of a row leave padding behind.
     for line in String::from_utf8(table.into_inner()?)?.lines() {
-        writeln!(std::io::stdout(), "{}", line.trim_end())?;
+        println!("{}", line.trim_end());
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail};
 use postgres::error::SqlState;
 use serde_json::Value;
 
@@ -79,7 +79,14 @@ pub fn export(database: &Database, player: &Player) -> Result<()> {
 
 /// The work is in a trigger, so that Supabase's dashboard does the same.
 pub fn erase(database: &Database, player: &Player, is_confirmed: bool) -> Result<()> {
-    ensure!(is_confirmed, "Nothing was changed. This would erase {player} for good. To do that, add --yes.");
+    if !is_confirmed {
+        let sql = "select count(*) from madang.player_report where accused_id = $1 and closed_at is null";
+        let open: i64 = database.value(sql, &[&player.id])?;
+        bail!(
+            "Nothing was changed. This would erase {player} for good, with any ban and the reports against them \
+             ({open} open). To do that, add --yes."
+        );
+    }
     let erased = database.transaction(|| {
         // It reads all that was stored since the account was made.
         database.execute("set local statement_timeout = 0", &[])?;

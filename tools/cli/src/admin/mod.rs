@@ -150,7 +150,7 @@ pub fn run(Args { target, command }: &Args) -> Result<()> {
             format.report(|report| player::show(database, report, &who.search(database)?))
         }
         Command::Ledger { who, limit, format } => {
-            format.report(|report| player::ledger(database, report, &who.find(database)?, *limit))
+            format.report(|report| player::ledger(database, report, &who.ledger_id(database)?, *limit))
         }
         Command::Grant(command) => grant::run(database, command),
         Command::Ban(args) => sanction::impose(database, Kind::Ban, args),

@@ -33,7 +33,7 @@ pub fn show(database: &Database, report: &mut Report, player: &Player) -> Result
     }
     items(database, report, player)?;
     matches(database, report, player)?;
-    ledger(database, report, player, RECENT)
+    ledger(database, report, &player.id, RECENT)
 }
 
 fn profile(database: &Database, report: &mut Report, player: &Player) -> Result<()> {
@@ -119,7 +119,7 @@ fn matches(database: &Database, report: &mut Report, player: &Player) -> Result<
     })
 }
 
-pub fn ledger(database: &Database, report: &mut Report, player: &Player, limit: u32) -> Result<()> {
+pub fn ledger(database: &Database, report: &mut Report, player_id: &str, limit: u32) -> Result<()> {
     #[derive(Serialize, Deserialize)]
     struct Entry {
         at: Time,
@@ -133,7 +133,7 @@ pub fn ledger(database: &Database, report: &mut Report, player: &Player, limit: 
         "select created_at as at, item_id, change, sum(change) over (partition by item_id order by id) as balance, reason
          from madang.ledger where player_id = $1 order by id desc limit {limit}"
     );
-    report.list("ledger", "Ledger", &database.rows(&sql, &[&player.id])?, |it: &Entry| {
+    report.list("ledger", "Ledger", &database.rows(&sql, &[player_id])?, |it: &Entry| {
         let what = it.item_id.as_deref().unwrap_or("gold").to_owned();
         [it.at.to_string(), what, format!("{:+}", it.change), format!("= {}", it.balance), it.reason.clone()]
     })

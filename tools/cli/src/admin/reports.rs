@@ -11,7 +11,6 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true)]
 pub struct Args {
     /// List the closed ones too
     #[arg(long)]
@@ -64,7 +63,9 @@ struct Complaint {
 pub fn run(database: &Database, Args { all, limit, format, command }: &Args) -> Result<()> {
     match command {
         None => format.report(|report| list(database, report, *all, *limit)),
-        Some(Command::Show { id, format }) => format.report(|report| show(database, report, *id)),
+        Some(Command::Show { id, format: own }) => {
+            Format { json: format.json || own.json }.report(|report| show(database, report, *id))
+        }
         Some(Command::Close { id, note }) => close(database, *id, note),
     }
 }

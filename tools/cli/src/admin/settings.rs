@@ -142,9 +142,9 @@ impl Setting {
     }
 }
 
-/// In the largest unit that divides it.
+/// In the largest unit that divides it. "min", so that nobody who typed 1m for a month is misled.
 fn spelled(seconds: u64) -> String {
-    let units = [(86_400, "d"), (3600, "h"), (60, "m")];
+    let units = [(86_400, "d"), (3600, "h"), (60, "min")];
     let (size, unit) = units.into_iter().find(|(size, _)| seconds.is_multiple_of(*size)).unwrap_or((1, "s"));
     format!("{}{unit}", seconds / size)
 }

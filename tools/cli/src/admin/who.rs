@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use madang_rules::id::Uuid;
 use serde::{Deserialize, Serialize};
 
 use crate::{database::Database, terminal::plain};
@@ -39,7 +40,19 @@ pub fn name_of(column: &str) -> String {
 
 impl Who {
     pub fn find(&self, database: &Database) -> Result<Player> {
-        self.only(self.exactly(database)?, "are called that")
+        let found = self.exactly(database)?;
+        ensure!(!found.is_empty(), "{} ./x admin player also takes part of a name.", self.nobody());
+        self.only(found, "are called that")
+    }
+
+    /// An erased player's entries stay in the ledger, under the bare id.
+    pub fn ledger_id(&self, database: &Database) -> Result<String> {
+        if let Ok(id) = self.player.trim().parse::<Uuid>().map(|id| id.to_string())
+            && database.finds("select from madang.ledger where player_id = $1 limit 1", &[&id])?
+        {
+            return Ok(id);
+        }
+        Ok(self.find(database)?.id)
     }
 
     /// Part of a name will do. That is for looking only: a guess must not ban or pay anyone.
@@ -65,9 +78,13 @@ impl Who {
         database.rows(&sql, &[&self.player])
     }
 
+    fn nobody(&self) -> String {
+        format!("No player has the id, name or e-mail address {:?}.", self.player)
+    }
+
     fn only(&self, mut found: Vec<Player>, how: &str) -> Result<Player> {
         match found.len() {
-            0 => bail!("No player has the id, name or e-mail address {:?}.", self.player),
+            0 => bail!(self.nobody()),
             1 => Ok(found.remove(0)),
             count => {
                 let line = |it: &Player| format!("\n  {it} {}", plain(it.email.as_deref().unwrap_or("")));

@@ -29,6 +29,9 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A build or a backup may leave the connection idle until a pooler or a router drops it.
 const LONGEST_IDLE: Duration = Duration::from_secs(30);
 
+pub const DEV_IS_STOPPED: &str =
+    "The local stack does not answer. Start ./x dev, or name a deployment with --env.";
+
 pub struct Database {
     address: Address,
     /// Opened at first use, with the time of the last.
@@ -94,7 +97,9 @@ impl Database {
     /// For the commands that need our schema.
     pub fn deployed(settings: &Settings) -> Result<Self> {
         let database = Self::of(settings)?;
-        ensure!(database.has_table("madang.settings")?, "Madang is not in this database: run ./x deploy.");
+        let has_madang = database.has_table("madang.settings");
+        ensure!(has_madang.is_ok() || !settings.are_for_dev(), "{DEV_IS_STOPPED}");
+        ensure!(has_madang?, "Madang is not in this database: run ./x deploy.");
         Ok(database)
     }
 

@@ -1,12 +1,6 @@
 //! An operator's list, into `imported.tsv`.
 
-use std::{
-    fmt::Write as _,
-    fs,
-    io::{Write, stdout},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{fmt::Write as _, fs, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -75,20 +69,16 @@ pub fn run(args: &Args) -> Result<()> {
     let tally = import.finish().with_context(failed)?;
     drop(progress);
 
-    write!(stdout(), "{report}")?;
+    print!("{report}");
     ensure!(has_words, "{}: no row holds a usable word. Head the words' column `word` or `어휘`.", failed());
-    writeln!(
-        stdout(),
+    println!(
         "{} added, {} given a new tier, {} already present, {} repeated, {skipped} skipped.",
-        tally.added,
-        tally.retiered,
-        tally.already_present,
-        tally.repeats
-    )?;
+        tally.added, tally.retiered, tally.already_present, tally.repeats
+    );
     match (args.dry_run, tally.added + tally.retiered) {
-        (true, _) => writeln!(stdout(), "This was a dry run: nothing was written.")?,
-        (false, 0) => writeln!(stdout(), "Nothing is new, so nothing was written.")?,
-        (false, _) => writeln!(stdout(), "Wrote {path}. It takes effect at the next build or deploy.")?,
+        (true, _) => println!("This was a dry run: nothing was written."),
+        (false, 0) => println!("Nothing is new, so nothing was written."),
+        (false, _) => println!("Wrote {path}. It takes effect at the next build or deploy."),
     }
     Ok(())
 }

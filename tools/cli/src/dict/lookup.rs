@@ -1,7 +1,5 @@
 //! What the dictionary says of some words.
 
-use std::io::{Write, stdout};
-
 use anyhow::Result;
 use madang_content::dictionary;
 use madang_rules::word::{dictionary::WordStatus, hangul::normalise};
@@ -23,7 +21,7 @@ pub fn run(args: &Words) -> Result<()> {
             }
             found => found.unwrap_or(WordStatus::Absent),
         };
-        writeln!(stdout(), "{shown}\t{}", live::name(status))?;
+        println!("{shown}\t{}", live::name(status));
     }
     Ok(())
 }

@@ -7,13 +7,13 @@ mod play;
 mod realtime;
 mod schema;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde_json::json;
 
 pub use self::schema::wrong_rights;
 use crate::{
-    database::Database,
+    database::{DEV_IS_STOPPED, Database},
     report::{Format, print_json},
     settings::{Settings, Target},
     terminal::plain,
@@ -83,8 +83,11 @@ struct Patient<'a> {
 impl Patient<'_> {
     /// The remedy for whatever a deploy puts in place.
     fn redeploy(&self) -> String {
-        let is_dev = self.target.env.is_none() && self.settings.file.is_some();
-        if is_dev { "restart ./x dev".to_owned() } else { format!("run {}", self.target.command("deploy")) }
+        if self.settings.are_for_dev() {
+            "restart ./x dev".to_owned()
+        } else {
+            format!("run {}", self.target.command("deploy"))
+        }
     }
 
     fn vault(&self, name: &str) -> Result<Option<String>> {
@@ -132,6 +135,7 @@ pub fn run(Args { target, play, format }: &Args) -> Result<()> {
     let trouble = match patient.database.has_table("madang.settings") {
         Ok(true) => None,
         Ok(false) => Some(fault("Madang is not in this database", patient.redeploy())),
+        Err(_) if settings.are_for_dev() => bail!(DEV_IS_STOPPED),
         Err(error) => Some(fault(
             format!("{error:#}"),
             format!("check DATABASE_URL in {}, and that the project is running", settings.source),

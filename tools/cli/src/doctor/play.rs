@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{Finding, Patient, fault, fine};
 use crate::{
+    admin::maintenance,
     audit,
     http::{self, Method, TIMEOUT},
     realtime::Channel,
@@ -48,6 +49,13 @@ struct Visit<'a> {
 }
 
 pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
+    if maintenance::current(&patient.database)?.is_some() {
+        let reopen = patient.target.command("admin maintenance off");
+        return Ok(vec![fault(
+            "not played: maintenance refuses every player",
+            format!("{reopen}, and check again"),
+        )]);
+    }
     let visit = Visit {
         patient,
         functions_url: patient.functions_url()?,

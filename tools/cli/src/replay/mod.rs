@@ -195,7 +195,7 @@ fn all(database: &Database, content: &mut Content) -> Result<()> {
         "replayed: {replayed}, tampered: {tampered}, diverged: {diverged}, from other rules or content: {older}"
     );
     if erased > 0 {
-        println!("erased with an account, and not checked: {erased}");
+        println!("besides those, erased with an account and not checked: {erased}");
     }
     if newer > 0 {
         println!("in a format that this release cannot read: {newer}");
