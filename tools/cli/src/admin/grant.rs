@@ -1,6 +1,6 @@
 //! Gifts and corrections. They go through the player's tables, whose triggers write the ledger.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use madang_rules::mud::catalog::Item;
 
@@ -96,10 +96,13 @@ fn gold(database: &Database, who: &Who, amount: i32, why: &Why) -> Result<()> {
         let sql = "select madang.grant_gold(id, $2::integer, $3) from public.profiles
                    where id = $1 and gold::bigint + $2::integer between 0 and 2147483647";
         let balance: Option<i64> = database.value(sql, &[&player.id, &amount.to_string(), &why.reason])?;
+        if let Some(balance) = balance {
+            return Ok(balance);
+        }
         let held: i64 = database
             .value("select coalesce(max(gold), 0) from public.profiles where id = $1", &[&player.id])?;
         let bound = if amount < 0 { "less than no gold" } else { "more gold than a profile can hold" };
-        balance.with_context(|| format!("That would leave {player} with {bound}. They have {held}."))
+        bail!("That would leave {player} with {bound}. They have {held}.")
     })?;
     balance.inspect(|balance| println!("{player}: {gift}, now {balance}."));
     Ok(())
