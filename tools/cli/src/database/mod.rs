@@ -29,11 +29,9 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A build or a backup may leave the connection idle until a pooler or a router drops it.
 const LONGEST_IDLE: Duration = Duration::from_secs(30);
 
-pub const DEV_IS_STOPPED: &str =
-    "The local stack does not answer. Start ./x dev, or name a deployment with --env.";
-
 pub struct Database {
     address: Address,
+    is_for_dev: bool,
     /// Opened at first use, with the time of the last.
     client: RefCell<Option<(Client, Instant)>>,
     is_in_transaction: Cell<bool>,
@@ -89,6 +87,7 @@ impl Database {
     pub fn of(settings: &Settings) -> Result<Self> {
         Ok(Self {
             address: Address::of(settings)?,
+            is_for_dev: settings.are_for_dev(),
             client: RefCell::default(),
             is_in_transaction: Cell::default(),
         })
@@ -97,9 +96,7 @@ impl Database {
     /// For the commands that need our schema.
     pub fn deployed(settings: &Settings) -> Result<Self> {
         let database = Self::of(settings)?;
-        let has_madang = database.has_table("madang.settings");
-        ensure!(has_madang.is_ok() || !settings.are_for_dev(), "{DEV_IS_STOPPED}");
-        ensure!(has_madang?, "Madang is not in this database: run ./x deploy.");
+        ensure!(database.has_table("madang.settings")?, "Madang is not in this database: run ./x deploy.");
         Ok(database)
     }
 
@@ -137,6 +134,8 @@ impl Database {
                     "{text}\nThe database did not prove who it is. If it is not hosted by Supabase, add \
                      ?sslrootcert=FILE to DATABASE_URL, with its authority's certificate."
                 )
+            } else if !error.is::<Raised>() && self.is_for_dev {
+                anyhow!("The local stack does not answer. Start ./x dev, or name a deployment with --env.")
             } else if !error.is::<Raised>() && self.address.needs_ipv6() {
                 anyhow!(
                     "{text}\nThis host is reached only over IPv6, which many networks and CI runners lack. Use the \

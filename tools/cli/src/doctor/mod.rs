@@ -7,13 +7,13 @@ mod play;
 mod realtime;
 mod schema;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
 pub use self::schema::wrong_rights;
 use crate::{
-    database::{DEV_IS_STOPPED, Database},
+    database::Database,
     report::{Format, print_json},
     settings::{Settings, Target},
     terminal::plain,
@@ -135,7 +135,8 @@ pub fn run(Args { target, play, format }: &Args) -> Result<()> {
     let trouble = match patient.database.has_table("madang.settings") {
         Ok(true) => None,
         Ok(false) => Some(fault("Madang is not in this database", patient.redeploy())),
-        Err(_) if settings.are_for_dev() => bail!(DEV_IS_STOPPED),
+        // Its parts stop together, so the other checks would only say the same.
+        Err(error) if settings.are_for_dev() => return Err(error),
         Err(error) => Some(fault(
             format!("{error:#}"),
             format!("check DATABASE_URL in {}, and that the project is running", settings.source),
