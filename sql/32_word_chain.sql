@@ -81,6 +81,7 @@ language sql stable set search_path = '' as $$
 $$;
 
 -- Those whose listings have the fields of `p_filter` that are not null, by the priority that the rules gave them.
+-- For a quick match, rooms whose mean rating is nearer to the caller's come first, in steps of 100.
 -- Left out are private rooms, those with something due, and those with someone whom a block keeps from the caller.
 create function madang.open_rooms(p_caller uuid, p_filter jsonb) returns table (id uuid, listing jsonb)
 language sql stable set search_path = '' as $$
@@ -89,7 +90,13 @@ language sql stable set search_path = '' as $$
     and due_at > (select madang.clock()) and not madang.is_set_aside(id, version)
     and (not p_filter ? 'wants_strangers' or to_timestamp((listing->'host_away_at')::float8 / 1000) > (select madang.clock()))
     and id not in (select match_id from madang.seat where player_id = any (madang.kept_apart_from(p_caller)))
-  -- The first release's listings have no priority.
-  order by coalesce(listing->'priority', listing->'member_count') desc, due_at
+    -- A client that names no preset may be older than the modes, and unable to show them.
+    and (not p_filter ? 'wants_strangers' or p_filter->>'preset' is not null or listing->>'preset' in ('default', 'classic'))
+  order by
+    case when p_filter ? 'wants_strangers' then (
+      select floor(abs(avg(madang.rating_of(s.player_id, 'word')) - (select madang.rating_of(p_caller, 'word'))) / 100)
+      from madang.seat s where s.match_id = match.id) end,
+    -- The first release's listings have no priority.
+    coalesce(listing->'priority', listing->'member_count') desc, due_at
   limit 50
 $$;

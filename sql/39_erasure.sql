@@ -102,6 +102,7 @@ begin
   from (
     select unnest(array["character"->>'name', nickname]) from public.profiles where id = old.id
     union select name from madang.word_standing where player_id = old.id
+    union select name from madang.rating where player_id = old.id
     union select sender_name from public.chat_messages where sender_id = old.id
   ) known (name), unnest(array[name, left(name, 24)]) spelling
   where spelling <> '';

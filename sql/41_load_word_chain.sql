@@ -29,7 +29,8 @@ language sql stable set search_path = '' as $$
     when 'rooms' then (select coalesce(json_agg(listing), '[]') from madang.open_rooms(p_caller, '{}'))
     when 'leaderboard' then json_build_object(
       'all_time', madang.leaderboard('-infinity'),
-      'this_week', madang.leaderboard(madang.korean_week(madang.clock())))
+      'this_week', madang.leaderboard(madang.korean_week(madang.clock())),
+      'ratings', madang.rating_board(p_caller, 'word'))
     when 'history' then (
       select coalesce(json_agg(result), '[]')
       from (select result from madang.word_result where player_id = p_caller order by ended_at desc limit 20) latest)
@@ -44,6 +45,7 @@ declare
   v_revision bigint;
   v_edits json;
   v_own_names json;
+  v_seated uuid[];
 begin
   if p_request ? 'report' then
     return json_build_object('report', json_build_object(p_request->>'report', madang.report(p_caller, p_request->>'report')));
@@ -63,7 +65,8 @@ begin
     select json_build_object('character', "character"->>'name', 'nickname', nickname)
     into v_own_names from public.profiles where id = p_caller;
   end if;
+  v_seated := array(select player_id from madang.seat where match_id = v_room.id);
   return json_build_object(
-    'room', madang.match_json(v_room), 'edits', v_edits, 'own_names', v_own_names,
-    'seated', array(select player_id from madang.seat where match_id = v_room.id));
+    'room', madang.match_json(v_room), 'edits', v_edits, 'own_names', v_own_names, 'seated', v_seated,
+    'stakes', case when p_request ? 'stakes' then madang.stakes_json('word', v_seated) end);
 end $$;

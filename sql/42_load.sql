@@ -22,7 +22,7 @@ begin
     select json_object_agg(name, value) from unnest(
       array[
         'page', 'outcome', 'blocked', 'announcements', 'maintenance', 'digest', 'opponent_is_fighting', 'unaccepted', 'people', 'fight_log',
-        'chat_history', 'display_name'],
+        'chat_history', 'duel_stakes', 'duel_leaderboard', 'display_name'],
       array[
         case when p_request ? 'page' and madang.may_follow(p_caller, v_topic) then
           madang.page_of_events(v_topic, (p_request#>>'{page,after}')::bigint) end,
@@ -38,6 +38,8 @@ begin
         case when p_request ? 'person' then madang.find_people(p_caller, p_request->'person') end,
         case when p_request ? 'fight_log' and p_fight is not null then madang.fight_log(p_caller, p_fight) end,
         case when p_request ? 'chat_history' then madang.chat_history(p_caller, p_request->'chat_history') end,
+        case when p_request ? 'opponent' then madang.stakes_json('duel', array[p_caller, (p_request->>'opponent')::uuid]) end,
+        case when p_request ? 'duel_leaderboard' then madang.rating_board(p_caller, 'duel') end,
         case when not p_request ? 'own_names' and p_request ? 'room' then madang.first_release_display_name(p_caller) end
       ]) lookups (name, value)
     where value is not null);
@@ -81,7 +83,7 @@ begin
   if p_request ?| array['room', 'report', 'overdue'] then
     v_word_chain := madang.load_word_chain(p_request, v_caller);
   end if;
-  if p_request ?| array['page', 'outcome_of', 'opponent', 'person', 'fight_log', 'chat_history']
+  if p_request ?| array['page', 'outcome_of', 'opponent', 'person', 'fight_log', 'chat_history', 'duel_leaderboard']
     or (p_request ? 'room' and not p_request ? 'own_names')
   then
     v_lookups := madang.load_lookups(p_request, v_caller, v_mud.fight_id, v_now);

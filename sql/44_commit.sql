@@ -144,6 +144,15 @@ begin
     perform madang.store_word_result(
       p_change->'word_result', coalesce(p_change->'word_placings', madang.first_release_placings(p_change->'word_result')));
   end if;
+  if p_change ? 'duel_ratings' then
+    perform madang.store_ratings('duel', p_change->'duel_ratings');
+  end if;
+  if p_change ? 'word_ratings' then
+    perform madang.store_ratings('word', p_change->'word_ratings');
+  end if;
+  if p_change#>>'{tally,name}' = 'unknown_word' then
+    perform madang.want_word(p_change#>>'{tally,value}');
+  end if;
   for i in 0 .. coalesce(jsonb_array_length(p_change->'chat'), 0) - 1 loop
     perform madang.write_chat(p_change->'chat'->i);
   end loop;

@@ -65,6 +65,7 @@ begin
   -- Realtime keeps a copy of each event, and each of a game's players one of its result.
   return v_bytes
     + coalesce(2 * (pg_column_size(p_change->'events') + madang.row_bytes() * jsonb_array_length(p_change->'events')), 0)
+    + coalesce(pg_column_size(p_change->'tally') + madang.row_bytes(), 0)
     + coalesce(pg_column_size(p_change->'chat') + madang.row_bytes(), 0)
     + coalesce((pg_column_size(p_change->'word_result') + madang.row_bytes()) * jsonb_array_length(p_change->'word_placings'), 0);
 end $$;

@@ -66,6 +66,8 @@ begin
     v_now - interval '30 minutes'), 1000, '5 s');
   delete from madang.challenge where expires_at <= v_now - interval '1 hour';
   delete from madang.unaccepted_challenge where ends_at <= v_now - interval '24 hours';
+  delete from madang.rated_pair where met_at <= v_now - interval '14 days';
+  delete from madang.wanted_word where last_refused_on < madang.korean_day(v_now) - 90;
   delete from madang.player_report where closed_at <= v_now - interval '90 days';
   delete from madang.announcement where until <= v_now;
   delete from madang.maintenance where ended_at <= v_now - interval '90 days';

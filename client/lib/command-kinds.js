@@ -10,6 +10,8 @@ export function laneOf({ name, body }) {
             return body.action === 'list' || body.action === 'names' ? undefined : 'chat';
         case 'inventory':
             return body.action === 'shop' ? undefined : 'play';
+        case 'duel':
+            return body.action === 'leaderboard' ? undefined : 'play';
         case 'word-room':
             return ['list', 'leaderboard', 'history', 'tick'].includes(body.action) ? undefined : 'play';
         default:

@@ -59,7 +59,7 @@ type Promised<Name, Sent> = [Name, Sent] extends ['cast-spell', {
 }] ? 'stock' : [Name, Sent] extends ['word-room', {
     action: 'list';
 }] ? 'rooms' : [Name, Sent] extends [
-    'word-room',
+    'word-room' | 'duel',
     {
         action: infer Report extends 'leaderboard' | 'history';
     }

@@ -85,9 +85,11 @@ export const INJURIES: Record<Severity, string> = {
   critical: '치명상',
 };
 export const COMPUTERS: Record<ComputerLevel, string> = {
+  beginner: '입문',
   easy: '쉬움',
   normal: '보통',
   hard: '어려움',
+  expert: '고수',
 };
 
 export const WORD_ITEMS: Record<WordItem, string> = {

@@ -88,6 +88,11 @@ export function reflects(
       return hasReached(skirmish, progress(event.skirmish));
     case 'skirmish_kill':
       return hasReached(skirmish, { id: event.skirmishId, step: event.at });
+    case 'skirmish_hit':
+      return hasReached(skirmish, {
+        id: event.skirmishId,
+        step: event.effects[0]?.startedAt ?? Infinity,
+      });
     case 'duel_action':
       return event.action.actorId === player?.id && duel?.turnDeadline === event.turnDeadline;
     default:

@@ -62,7 +62,7 @@ type Promised<Name, Sent> = [Name, Sent] extends ['cast-spell', { spellId: strin
       : [Name, Sent] extends ['word-room', { action: 'list' }]
         ? 'rooms'
         : [Name, Sent] extends [
-              'word-room',
+              'word-room' | 'duel',
               { action: infer Report extends 'leaderboard' | 'history' },
             ]
           ? Report

@@ -7,7 +7,7 @@ import { Random } from '../support/random.ts';
 import { atOnce, eventually } from '../support/wait.ts';
 import { clock, env, hero, profileOf } from './world.ts';
 
-const [BOLT, CHAIN, FIELD] = [401, 402, 403];
+const [BOLT, CHAIN, FIELD, ROCK, QUAKE, ARMOUR] = [401, 402, 403, 501, 502, 503];
 const start = async (player: Player, monsterId: string, count: number) =>
   (await player.ok('skirmish', { action: 'start', monsterId, count })).skirmish;
 
@@ -30,6 +30,30 @@ describe('the skirmish', () => {
     );
     for (const event of heard) assertDocumentedEvent('player:', event);
   });
+
+  test('a rock lands between requests, its hit is announced, and the fight replays', () =>
+    clock.stopped(async () => {
+      const player = await hero({ current_map_id: 'training_ground', current_hp: 10 });
+      const heard = await player.follow();
+      const { id, monsters } = await start(player, 'scarecrow', 1);
+      await player.ok('cast-spell', { skillId: QUAKE });
+      await player.ok('cast-spell', { skillId: ARMOUR });
+      const thrown = await player.ok('cast-spell', { skillId: ROCK, target: monsters[0] });
+      assert.partialDeepStrictEqual(thrown.skirmish, {
+        mana: 0,
+        fields: [{ type: 'earthquake', radius: 250 }],
+        wards: [{ type: 'armor', defense: 20 }],
+        projectiles: [{ type: 'rock', speed: 400, lifetimeMs: 1750 }],
+      });
+      await clock.pass(2000);
+      assert.equal((await player.ok('sync')).skirmish.result, 'victory');
+      assert.partialDeepStrictEqual(
+        await eventually(() => heard.find(({ type }) => type === 'skirmish_hit')),
+        { monsterId: 1, damage: 60, killed: true, effects: [{ type: 'rock_impact' }] },
+      );
+      for (const event of heard) assertDocumentedEvent('player:', event);
+      assert.match(await madang(env, 'replay', id), /replay as recorded/);
+    }));
 
   test('casts sent at once pass one cooldown once', () =>
     clock.stopped(async () => {

@@ -61,7 +61,10 @@ function inSkirmish(bot: Bot, view: Json): Move {
   const { random } = bot;
   const { x, y } = random.pick<Json>(view.skirmish.monsters);
   return random.pick<Move>([
-    ...times(4, () => ['cast-spell', { skillId: 401 + random.below(3), target: { x, y } }]),
+    ...times(4, () => [
+      'cast-spell',
+      { skillId: random.pick([401, 402, 403, 501, 502, 503]), target: { x, y } },
+    ]),
     [
       'skirmish',
       random.chance(0.3)

@@ -1,11 +1,12 @@
 // The canvas: the ground, the fighters and the effects, with the player at its centre.
 import type { Effect, Position, SkirmishState } from '../../src/index.ts';
-import { circle, paintEffect } from './effects.ts';
+import { circle, inFlight, paintBall, paintEffect } from './effects.ts';
 import { glide, guessPlaces } from './motion.ts';
 
 const PLANE = 2000;
 /** Units across the canvas's shorter side: enough to see where monsters start. */
 const SIGHT = 1150;
+const LONGEST_FLASH_MS = 500;
 const HARM_MS = 900;
 const TUFTS = Array.from({ length: 260 }, (_, n) => ({
   x: (n * n * 131 + n * 977) % PLANE,
@@ -32,11 +33,12 @@ export class Arena {
     this.#icons = icons;
   }
 
-  /** The same effects come in the reply and in the event. Fields are drawn from the state instead. */
+  /** The same effects come in the reply and in the event. Those that last are drawn from the state instead. */
   flash(effects: Effect[]): void {
     for (const effect of effects) {
       const key = [effect.type, effect.startedAt, effect.x, effect.y].join();
-      if (!effect.scale && !this.#seen.has(key)) this.#flashes.push({ effect });
+      if (effect.lifetimeMs <= LONGEST_FLASH_MS && !this.#seen.has(key))
+        this.#flashes.push({ effect });
       this.#seen.add(key);
     }
   }
@@ -73,6 +75,8 @@ export class Arena {
     if (skirmish.player.destination) this.#paintRing(skirmish.player.destination, 16);
     if (aimRadius) this.#paintRing(this.aim(), aimRadius);
     this.#paintFighters(skirmish);
+    for (const ward of skirmish.wards) paintBall(pen, ward, this.#places[0]!, 54);
+    for (const rock of skirmish.projectiles) paintBall(pen, rock, inFlight(rock, serverNow), 22);
     this.#flashes = this.#flashes.filter((flash) =>
       paintEffect(pen, flash.effect, frameAt - (flash.shownAt ??= frameAt)),
     );
@@ -138,7 +142,7 @@ export class Arena {
 
   #paintFighters({ monsters, player }: SkirmishState): void {
     const pen = this.#pen;
-    monsters.forEach(({ hp, maxHp, electrocuted }, index) => {
+    monsters.forEach(({ hp, maxHp, electrocuted, stunned }, index) => {
       const { x, y } = this.#places[index + 1]!;
       pen.globalAlpha = hp > 0 ? 1 : 0.2;
       pen.fillStyle = '#fff';
@@ -147,6 +151,7 @@ export class Arena {
       pen.globalAlpha = 1;
       pen.font = '40px sans-serif';
       if (electrocuted) pen.fillText('⚡', x + 44, y - 24);
+      if (stunned) pen.fillText('💫', x - 44, y - 24);
       if (hp > 0) this.#paintHealth({ x, y }, hp / maxHp, '#e0654f');
     });
     const hero = this.#places[0]!;

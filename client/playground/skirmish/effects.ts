@@ -1,4 +1,4 @@
-// The four effects. Their colours, opacities and lifetimes are the server's; only the shapes are ours.
+// The effects. Their colours, opacities and lifetimes are the server's; only the shapes are ours.
 import type { Effect, Position } from '../../src/index.ts';
 
 type Pen = CanvasRenderingContext2D;
@@ -38,6 +38,26 @@ function sparks(pen: Pen, centre: Position, inner: number, outer: number, count:
   }
 }
 
+function colourOf({ color }: Effect): string {
+  return `rgb(${color.map((part) => Math.round(part * 255)).join()})`;
+}
+
+export function inFlight(flight: Effect, serverNow: number): Position {
+  const { x, y, to = flight, startedAt, lifetimeMs } = flight;
+  const share = Math.min(1, Math.max(0, (serverNow - startedAt) / lifetimeMs));
+  return { x: x + (to.x - x) * share, y: y + (to.y - y) * share };
+}
+
+/** For an effect that moves: a projectile, or a ward on the player. */
+export function paintBall(pen: Pen, effect: Effect, at: Position, radius: number): void {
+  pen.save();
+  pen.globalAlpha = effect.alpha[0] ?? 1;
+  pen.fillStyle = colourOf(effect);
+  circle(pen, at, radius);
+  pen.fill();
+  pen.restore();
+}
+
 /** Returns false, and draws nothing, once its lifetime is over. */
 export function paintEffect(pen: Pen, effect: Effect, ageMs: number): boolean {
   const life = Math.max(0, ageMs) / effect.lifetimeMs;
@@ -45,10 +65,7 @@ export function paintEffect(pen: Pen, effect: Effect, ageMs: number): boolean {
   const [first = 1, last = first] = effect.alpha;
   pen.save();
   pen.globalAlpha = first + (last - first) * life;
-  pen.fillStyle =
-    pen.strokeStyle =
-    pen.shadowColor =
-      `rgb(${effect.color.map((part) => Math.round(part * 255)).join()})`;
+  pen.fillStyle = pen.strokeStyle = pen.shadowColor = colourOf(effect);
   pen.shadowBlur = effect.scale ? 0 : 16;
   pen.lineJoin = 'round';
   if (effect.to) {

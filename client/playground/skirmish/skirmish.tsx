@@ -17,8 +17,10 @@ const ENDINGS = {
   timeout: '시간이 다 되었습니다',
 };
 
-function zoneRadius(skill: CatalogSkirmishSkill | null): number | undefined {
-  return skill && 'zone' in skill.shape ? skill.shape.zone.radius : undefined;
+/** Undefined for a skill that is not aimed. */
+function aimRadius(skill: CatalogSkirmishSkill | null): number | undefined {
+  if (skill && 'zone' in skill.shape) return skill.shape.zone.radius;
+  return skill && 'projectile' in skill.shape ? skill.shape.projectile.hitRadius : undefined;
 }
 
 interface BarProps {
@@ -57,16 +59,16 @@ function SkillBar({ skirmish, aiming, onSkill }: BarProps): JSX.Element {
 export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const arena = useRef<Arena>(null);
-  /** A field that waits for a click to say where. */
+  /** A skill that waits for a click to say where. */
   const aiming = useSignal<CatalogSkirmishSkill | null>(null);
   const monster = byId(catalog.monsters, skirmish.monsterId);
   const { result } = skirmish;
 
-  const cast = async ({ id, shape }: CatalogSkirmishSkill): Promise<void> => {
+  const cast = async (skill: CatalogSkirmishSkill): Promise<void> => {
     aiming.value = null;
     const reply = await act('cast-spell', {
-      skillId: id,
-      target: 'zone' in shape ? arena.current?.aim() : undefined,
+      skillId: skill.id,
+      target: aimRadius(skill) ? arena.current?.aim() : undefined,
     });
     if (reply.success) arena.current?.flash(reply.effects);
   };
@@ -80,7 +82,7 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
     let frame = requestAnimationFrame(function paint(at) {
       const latest = state.value.skirmish;
       if (latest?.id === skirmish.id)
-        scene.paint(latest, madang.now(), at, zoneRadius(aiming.value));
+        scene.paint(latest, madang.now(), at, aimRadius(aiming.value));
       frame = requestAnimationFrame(paint);
     });
     const onKey = (event: KeyboardEvent): void => {
@@ -96,7 +98,10 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
       if (skill && isForUs && state.value.skirmish?.result === 'ongoing') void cast(skill);
     };
     addEventListener('keydown', onKey);
-    const stopListening = madang.on('skirmish_update', ({ effects }) => scene.flash(effects));
+    const stopListening = madang.on(
+      '*',
+      (event) => 'effects' in event && scene.flash(event.effects),
+    );
     return () => {
       cancelAnimationFrame(frame);
       removeEventListener('keydown', onKey);
@@ -112,7 +117,7 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
       : act('skirmish', { action: 'move', ...arena.current.aim() }));
   };
   const onSkill = (skill: CatalogSkirmishSkill): unknown =>
-    'zone' in skill.shape ? (aiming.value = aiming.value === skill ? null : skill) : cast(skill);
+    aimRadius(skill) ? (aiming.value = aiming.value === skill ? null : skill) : cast(skill);
 
   return (
     <section class="panel stage" aria-label="난전">
@@ -135,7 +140,7 @@ export function Skirmish({ skirmish }: { skirmish: SkirmishState }): JSX.Element
         </div>
         <p class="atmosphere">
           {aiming.value
-            ? '펼칠 자리를 누르세요.'
+            ? '겨눌 자리를 누르세요.'
             : '땅을 누르면 걸어갑니다. 숫자 키로 기술을 씁니다.'}
         </p>
       </div>

@@ -5,11 +5,12 @@ import type { Room, WordItem } from '../../src/index.ts';
 import { act, madang } from '../game.ts';
 import { WORD_ITEMS } from '../names.ts';
 import { Action, Countdown, LineInput } from '../parts.tsx';
+import { demandsOf } from './settings.ts';
 
 const WORDS_SHOWN = 8;
 
 export function Table({ room, me }: { room: Room; me: string }): JSX.Element {
-  const { id: room_id, turn_no, last_character, alt_character, words } = room;
+  const { id: room_id, turn_no, last_character, words } = room;
   const [remark, setRemark] = useState({ text: '', isRefusal: false });
   const say = (text: string, isRefusal = false): void => setRemark({ text, isRefusal });
   useEffect(
@@ -32,9 +33,6 @@ export function Table({ room, me }: { room: Room; me: string }): JSX.Element {
 
   const isMyTurn = room.current_player === me;
   const latest = words.at(-1);
-  const opening = last_character
-    ? `'${last_character}'${alt_character ? ` 또는 '${alt_character}'` : ''}(으)로 시작하는 낱말`
-    : '아무 낱말이나';
   return (
     <>
       <ul class="seats">
@@ -61,7 +59,7 @@ export function Table({ room, me }: { room: Room; me: string }): JSX.Element {
         )}
         <LineInput
           label="낱말"
-          placeholder={isMyTurn ? opening : '상대가 생각하는 중…'}
+          placeholder={isMyTurn ? demandsOf(room) : '상대가 생각하는 중…'}
           button="잇기"
           maxLength={50}
           isOpen={isMyTurn}

@@ -131,7 +131,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Challenges. The duel itself is played through `duel-action`. */
+        /** @description Challenges, and the ratings. The duel itself is played through `duel-action`. */
         post: operations["duel"];
         delete?: never;
         options?: never;
@@ -345,8 +345,22 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description A debuff goes on the player, and a buff on the monster. */
+        AbilityStatus: {
+            /** @description Certain if absent. */
+            chance?: number;
+            duration: number;
+            type: components["schemas"]["StatusKind"];
+            value?: number;
+        };
         Accepted: {
+            /** @description The syllable that the word leaves: its first under the chain `first`, and otherwise its last. */
             last_character: components["schemas"]["Syllable"];
+            /**
+             * Format: int64
+             * @description If the word held the mission's syllable. `score` includes it.
+             */
+            mission_bonus?: number;
             /** @description Null if the game ended. */
             next_player: components["schemas"]["PlayerId"] | null;
             player: components["schemas"]["PlayerId"];
@@ -442,6 +456,7 @@ export interface components {
         BattleResult: "ongoing" | "victory" | "defeat" | "fled";
         /** @description Shows that a match's seed never changed. It does not show that the seed was chosen fairly. */
         BattleState: {
+            announcedAbility?: components["schemas"]["MonsterAbility"];
             /** @description The latest action's entries and up to four before them. `sync` with `wholeLog` gives them all. */
             battleLog: components["schemas"]["BattleLogEntry"][];
             /** @description Rounds left, by spell id or by `skill:` and skill id. */
@@ -518,7 +533,7 @@ export interface components {
         CastSpellBody: {
             skillId?: number | null;
             spellId?: string | null;
-            /** @description Where a field opens. */
+            /** @description Where a field opens, or what a projectile flies towards. */
             target?: components["schemas"]["Target"] | null;
         };
         /** @description The deployed content. Each entry has every field that its file gave it, and the defaults of the rest. */
@@ -625,13 +640,13 @@ export interface components {
         /** @description What only a screen reads. The catalog check does not look at these. */
         CatalogSkirmishSkill: {
             cooldownMs: number;
-            /** @description For a zone, the damage of one second. */
+            /** @description For a zone or a quake, the damage of one second. */
             damage: number;
             description?: components["schemas"]["DisplayText"];
             element: components["schemas"]["Element"];
             icon?: string;
             id: number;
-            /** @description Drawn on each monster hit, or over the zone. */
+            /** @description Drawn on each monster hit, over the zone, on the projectile, or on the warded player. */
             look: components["schemas"]["Look"];
             mana: number;
             nameEn?: string;
@@ -671,6 +686,11 @@ export interface components {
             requirements: components["schemas"]["SpellRequirements"];
             type: components["schemas"]["SpellKind"];
         };
+        /**
+         * @description What a word takes from the one before: its `last` syllable to start with, its `first` to end with, or nothing but the round's `initials`.
+         * @enum {string}
+         */
+        Chain: "last" | "first" | "initials";
         /** @description Creation, treatment and religion. */
         CharacterBody: {
             /** @constant */
@@ -765,7 +785,7 @@ export interface components {
             wis: number;
         };
         /** @enum {string} */
-        ComputerLevel: "easy" | "normal" | "hard";
+        ComputerLevel: "beginner" | "easy" | "normal" | "hard" | "expert";
         ConsumableEffect: {
             statusEffect?: string;
             type: components["schemas"]["ConsumableKind"];
@@ -836,7 +856,7 @@ export interface components {
             /** @constant */
             action: "flee";
         };
-        /** @description Challenges. The duel itself is played through `duel-action`. */
+        /** @description Challenges, and the ratings. The duel itself is played through `duel-action`. */
         DuelBody: {
             /** @constant */
             action: "request";
@@ -849,9 +869,18 @@ export interface components {
         } | {
             /** @constant */
             action: "cancel";
+        } | {
+            /** @constant */
+            action: "leaderboard";
         };
         /** @enum {string} */
         DuelEndReason: "knockout" | "flee" | "disconnect";
+        DuelLeaderboard: {
+            /** @description The caller's place. Null until they have been rated. */
+            own: components["schemas"]["DuelRanking"] | null;
+            /** @description The best fifty. */
+            top: components["schemas"]["DuelRanking"][];
+        };
         /** @description What a `DuelAction` lacks to be an entry of the log. */
         DuelLogEntry: {
             action: components["schemas"]["DuelVerb"];
@@ -893,8 +922,20 @@ export interface components {
             proficiencies: components["schemas"]["Proficiencies"];
             stats: components["schemas"]["Stats"];
         };
+        /** @description A row of the duels' leaderboard. */
+        DuelRanking: {
+            /** Format: int64 */
+            games: number;
+            name: string;
+            playerId: components["schemas"]["PlayerId"];
+            /** Format: int64 */
+            rank: number;
+            /** Format: int64 */
+            rating: number;
+        };
         DuelReply: {
             duel?: components["schemas"]["DuelState"];
+            leaderboard?: components["schemas"]["DuelLeaderboard"];
             request?: components["schemas"]["DuelRequest"];
         };
         /** @description The client's `DuelRequest`. */
@@ -910,6 +951,10 @@ export interface components {
         DuelResult: {
             duelId: components["schemas"]["MatchId"];
             loserId: components["schemas"]["PlayerId"];
+            /** @description By player. Absent for a duel that is not rated. */
+            ratings?: {
+                [key: string]: components["schemas"]["RatingChange"];
+            };
             reason: components["schemas"]["DuelEndReason"];
             seed: string;
             winnerId: components["schemas"]["PlayerId"];
@@ -925,6 +970,10 @@ export interface components {
             /** @description The challenger. */
             player1: components["schemas"]["DuelPlayer"];
             player2: components["schemas"]["DuelPlayer"];
+            /** @description By player. Absent until the end, and for a duel that is not rated. */
+            ratings?: {
+                [key: string]: components["schemas"]["RatingChange"];
+            };
             result: components["schemas"]["DuelStanding"];
             /** @description Only once the match is over. */
             seed?: string;
@@ -1091,6 +1140,7 @@ export interface components {
             name: string;
             /** Format: uint */
             rank: number;
+            rating?: components["schemas"]["RatingChange"];
             /** Format: int64 */
             score: number;
             status: components["schemas"]["SeatStatus"];
@@ -1135,6 +1185,7 @@ export interface components {
         Grip: "one_handed" | "two_handed";
         /** @enum {string} */
         HitResult: "missed" | "dodged" | "blocked" | "critical" | "hit";
+        Initials: string;
         Injury: {
             id: components["schemas"]["InjuryId"];
             naturalHealAt?: components["schemas"]["IsoTime"];
@@ -1223,6 +1274,7 @@ export interface components {
         KarmaRank: "abyssal" | "evil" | "wicked" | "neutral" | "virtuous" | "holy" | "saintly";
         Leaderboard: {
             all_time: components["schemas"]["Standing"][];
+            ratings: components["schemas"]["RatingBoard"];
             /** @description Since Monday, Korean time. */
             this_week: components["schemas"]["Standing"][];
         };
@@ -1281,6 +1333,8 @@ export interface components {
         Mode: "survival" | "score" | "rounds";
         /** @description A whole catalog entry: the client shows it, and a running fight keeps its own copy. */
         Monster: {
+            /** @description Tried in order on each of its turns in a battle. */
+            abilities?: components["schemas"]["MonsterAbility"][];
             alignment: components["schemas"]["Alignment"];
             behavior: components["schemas"]["Behavior"];
             /**
@@ -1305,6 +1359,29 @@ export interface components {
             spawnCondition?: components["schemas"]["SpawnCondition"];
             stats: components["schemas"]["MonsterStats"];
             type: string;
+        };
+        /** @description Something that a monster may do in a battle in place of its plain attack. */
+        MonsterAbility: {
+            /** @description The monster spends a turn announcing it, and uses it on the next. */
+            announced?: boolean;
+            /** @description It is used only at or under this share of the monster's HP. */
+            belowHp?: number;
+            /** @description Of its use, on a turn on which it can be used. */
+            chance: number;
+            /** @description Rounds before it can be used again. */
+            cooldown?: number;
+            element?: components["schemas"]["Element"];
+            /** @description Of the monster's max HP. */
+            healPercent?: number;
+            icon?: string;
+            id: string;
+            nameEn?: string;
+            nameKo: string;
+            /** @description Makes it an attack, of this many times the plain one's damage. */
+            power?: number;
+            /** @description `reflect_ranged` sends it back. */
+            ranged?: boolean;
+            status?: components["schemas"]["AbilityStatus"];
         };
         MonsterHit: {
             /** Format: int64 */
@@ -1490,6 +1567,16 @@ export interface components {
             /** @constant */
             type: "skirmish_update";
         } | {
+            /** Format: int64 */
+            damage: number;
+            effects: components["schemas"]["Effect"][];
+            killed: boolean;
+            /** Format: uint8 */
+            monsterId: number;
+            skirmishId: components["schemas"]["MatchId"];
+            /** @constant */
+            type: "skirmish_hit";
+        } | {
             at: components["schemas"]["Millis"];
             /** Format: uint8 */
             monsterId: number;
@@ -1585,11 +1672,41 @@ export interface components {
         Race: "human" | "elf" | "orc" | "dwarf" | "darkelf" | "goblin";
         /** @enum {string} */
         Rarity: "crude" | "common" | "grand" | "rare" | "arcane" | "heroic" | "unique" | "celestial" | "divine" | "epic" | "legendary" | "mythic" | "eternal";
+        RatedStanding: {
+            /** Format: int64 */
+            games: number;
+            name: string;
+            player_id: components["schemas"]["PlayerId"];
+            /** Format: int64 */
+            rank: number;
+            /** Format: int64 */
+            rating: number;
+        };
+        RatingBoard: {
+            /** @description The caller's place. Null until they have been rated. */
+            own: components["schemas"]["RatedStanding"] | null;
+            /** @description The best fifty. */
+            top: components["schemas"]["RatedStanding"][];
+        };
+        /** @description What a match did to one player's rating. */
+        RatingChange: {
+            /** Format: int64 */
+            after: number;
+            /** Format: int64 */
+            before: number;
+            /** Format: int64 */
+            change: number;
+            /**
+             * Format: int64
+             * @description How unsure `after` is. It starts at 200, and falls to about 70 with play.
+             */
+            deviation: number;
+        };
         /**
          * @description The game's refusals. Later releases may add more.
          * @enum {unknown}
          */
-        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match" | "maintenance" | "unchanged";
+        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "already_active" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "incompatible_settings" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match" | "maintenance" | "unchanged";
         /** @enum {string} */
         ReportReason: "chat" | "name" | "cheating" | "griefing" | "other";
         /** @enum {string} */
@@ -1617,7 +1734,10 @@ export interface components {
         };
         /** @description The fields of a game are null or empty while the room waits. */
         Room: {
+            /** @description One that 두음법칙 allows in its place. */
             alt_character: components["schemas"]["Syllable"] | null;
+            /** @description All of those, where there are two: under the chain `first`, 여 allows 려 and 녀. */
+            alt_characters?: components["schemas"]["Syllable"][];
             current_player: components["schemas"]["PlayerId"] | null;
             deadline: components["schemas"]["Millis"] | null;
             difficulty: components["schemas"]["Difficulty"];
@@ -1630,6 +1750,7 @@ export interface components {
             hint: string | null;
             host: components["schemas"]["PlayerId"] | null;
             id: components["schemas"]["MatchId"];
+            initials?: components["schemas"]["Initials"];
             /** @description The viewer's own. */
             items: {
                 extra_time?: components["schemas"]["OwnItem"];
@@ -1640,12 +1761,19 @@ export interface components {
                 word_hint?: components["schemas"]["OwnItem"];
             };
             join_code?: components["schemas"]["JoinCode"];
+            /** @description The syllable that it must start with, or under the chain `first` end with. */
             last_character: components["schemas"]["Syllable"] | null;
             members: components["schemas"]["RoomMember"][];
+            mission?: components["schemas"]["Syllable"];
             /** @description In seat order. */
             players: components["schemas"]["SeatView"][];
             /** @description The ids of those who are ready. */
             ready: components["schemas"]["PlayerId"][];
+            /**
+             * Format: uint
+             * @description Its exact number of syllables, where that is fixed.
+             */
+            required_length?: number;
             result: components["schemas"]["GameResult"] | null;
             reversed: boolean;
             /** Format: int64 */
@@ -1679,10 +1807,21 @@ export interface components {
             /** @constant */
             type: "game_started";
         } | {
+            /** @description One that 두음법칙 allows in its place. */
             alt_character: components["schemas"]["Syllable"] | null;
+            /** @description All of those, where there are two: under the chain `first`, 여 allows 려 and 녀. */
+            alt_characters?: components["schemas"]["Syllable"][];
             current_player: components["schemas"]["PlayerId"];
             deadline: components["schemas"]["Millis"];
+            initials?: components["schemas"]["Initials"];
+            /** @description The syllable that it must start with, or under the chain `first` end with. */
             last_character: components["schemas"]["Syllable"] | null;
+            mission?: components["schemas"]["Syllable"];
+            /**
+             * Format: uint
+             * @description Its exact number of syllables, where that is fixed.
+             */
+            required_length?: number;
             /** Format: int64 */
             time_limit: number;
             /** Format: int64 */
@@ -1738,7 +1877,7 @@ export interface components {
             ready: boolean;
         };
         /** @enum {string} */
-        RoomPreset: "default" | "classic";
+        RoomPreset: "default" | "classic" | "three_syllables" | "first_syllable" | "initials" | "mission";
         RoomReply: {
             /** @description From `item`: `ok`. */
             code?: string;
@@ -1771,6 +1910,8 @@ export interface components {
              * @description Seats, computers included.
              */
             capacity: number;
+            /** @default last */
+            chain: components["schemas"]["Chain"];
             dead_ends: components["schemas"]["DeadEnds"];
             dueum: boolean;
             dynamic_difficulty: boolean;
@@ -1779,6 +1920,11 @@ export interface components {
             /** Format: int64 */
             game_seconds: number;
             items: boolean;
+            /**
+             * @description Whether the room shows a syllable that earns a bonus.
+             * @default false
+             */
+            mission: boolean;
             mode: components["schemas"]["Mode"];
             /** Format: int64 */
             rounds: number;
@@ -1787,11 +1933,15 @@ export interface components {
              * @description Seconds a turn.
              */
             time_limit: number;
+            /** @default any */
+            word_length: components["schemas"]["WordLength"];
         };
         /** @description The settings that a host changes. The rest stay. */
         SettingsChange: {
             banned_finals?: components["schemas"]["Final"][] | null;
             capacity?: number | null;
+            /** @description A change to `first` clears `banned_finals`. */
+            chain?: components["schemas"]["Chain"] | null;
             dead_ends?: components["schemas"]["DeadEnds"] | null;
             dueum?: boolean | null;
             dynamic_difficulty?: boolean | null;
@@ -1799,9 +1949,11 @@ export interface components {
             eliminate?: boolean | null;
             game_seconds?: number | null;
             items?: boolean | null;
+            mission?: boolean | null;
             mode?: components["schemas"]["Mode"] | null;
             rounds?: number | null;
             time_limit?: number | null;
+            word_length?: components["schemas"]["WordLength"] | null;
         };
         /** @enum {string} */
         Severity: "light" | "medium" | "critical";
@@ -1878,6 +2030,8 @@ export interface components {
             speed: number;
             /** Format: double */
             speedMultiplier: number;
+            /** @description It neither walks nor attacks. */
+            stunned: boolean;
             /** Format: double */
             x: number;
             /** Format: double */
@@ -1895,6 +2049,35 @@ export interface components {
              * @description Units a second, when walking.
              */
             speed: number;
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
+        };
+        /** @description Its effect is the whole flight, from `x` and `y` to `to`. */
+        SkirmishProjectile: {
+            /** @description At the start and at the end of the lifetime. */
+            alpha: number[];
+            /** @description Red, green and blue. */
+            color: number[];
+            lifetimeMs: number;
+            /** @description Where it is now. */
+            position: components["schemas"]["Position"];
+            /**
+             * Format: double
+             * @description A zone's radius over 100.
+             */
+            scale?: number;
+            /** Format: int64 */
+            skillId: number;
+            /**
+             * Format: double
+             * @description Units a second.
+             */
+            speed: number;
+            startedAt: components["schemas"]["Millis"];
+            to?: components["schemas"]["Position"];
+            type: string;
             /** Format: double */
             x: number;
             /** Format: double */
@@ -1925,6 +2108,28 @@ export interface components {
                 tickMs: number;
                 ticks: number;
             };
+        } | {
+            quake: {
+                radius: number;
+                speedPercent: number;
+                tickMs: number;
+                ticks: number;
+            };
+        } | {
+            projectile: {
+                hitRadius: number;
+                impactLook: components["schemas"]["Look"];
+                reach: number;
+                /** @description Units a second. */
+                speed: number;
+                stunMs: number;
+            };
+        } | {
+            ward: {
+                defense: number;
+                durationMs: number;
+                healPerSecond: number;
+            };
         };
         /** @description Shows that a match's seed never changed. It does not show that the seed was chosen fairly. */
         SkirmishState: {
@@ -1951,6 +2156,8 @@ export interface components {
             /** @description The dead stay, with `hp` 0. */
             monsters: components["schemas"]["SkirmishMonster"][];
             player: components["schemas"]["SkirmishPlayer"];
+            /** @description Those in flight. */
+            projectiles: components["schemas"]["SkirmishProjectile"][];
             result: components["schemas"]["SkirmishResult"];
             /** @description Earned so far. */
             rewards: components["schemas"]["Rewards"];
@@ -1960,6 +2167,33 @@ export interface components {
             seedHash: string;
             /** @description The instant that this state describes. */
             serverTime: components["schemas"]["Millis"];
+            /** @description Those that the player wears. */
+            wards: components["schemas"]["SkirmishWard"][];
+        };
+        /** @description Its effect follows the player. */
+        SkirmishWard: {
+            /** @description At the start and at the end of the lifetime. */
+            alpha: number[];
+            /** @description Red, green and blue. */
+            color: number[];
+            /** Format: int64 */
+            defense: number;
+            endsAt: components["schemas"]["Millis"];
+            lifetimeMs: number;
+            /**
+             * Format: double
+             * @description A zone's radius over 100.
+             */
+            scale?: number;
+            /** Format: int64 */
+            skillId: number;
+            startedAt: components["schemas"]["Millis"];
+            to?: components["schemas"]["Position"];
+            type: string;
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
         };
         /** @enum {string} */
         Slot: "mainHand" | "offHand" | "helmet" | "armor" | "cloth" | "pants" | "ring1" | "ring2" | "necklace" | "earring1" | "earring2" | "bracelet";
@@ -2283,9 +2517,20 @@ export interface components {
         Word: string;
         /** @enum {string} */
         WordItem: "skip_turn" | "extra_time" | "word_hint" | "score_double" | "steal_points" | "reverse_order";
+        /**
+         * @description How many syllables a word must have. `three_two` alternates, from three.
+         * @enum {string}
+         */
+        WordLength: "any" | "two" | "three" | "three_two";
         WordReply: {
+            /** @description The syllable that the word leaves: its first under the chain `first`, and otherwise its last. */
             last_character: components["schemas"]["Syllable"];
             message: string;
+            /**
+             * Format: int64
+             * @description If the word held the mission's syllable. `score` includes it.
+             */
+            mission_bonus?: number;
             /** @description Null if the game ended. */
             next_player: components["schemas"]["PlayerId"] | null;
             player: components["schemas"]["PlayerId"];
@@ -2472,6 +2717,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AbilityStatus = components['schemas']['AbilityStatus'];
 export type Accepted = components['schemas']['Accepted'];
 export type Actor = components['schemas']['Actor'];
 export type Alignment = components['schemas']['Alignment'];
@@ -2496,6 +2742,7 @@ export type CatalogReligion = components['schemas']['CatalogReligion'];
 export type CatalogSkill = components['schemas']['CatalogSkill'];
 export type CatalogSkirmishSkill = components['schemas']['CatalogSkirmishSkill'];
 export type CatalogSpell = components['schemas']['CatalogSpell'];
+export type Chain = components['schemas']['Chain'];
 export type CharacterBody = components['schemas']['CharacterBody'];
 export type CharacterDocument = components['schemas']['CharacterDocument'];
 export type CharacterPreset = components['schemas']['CharacterPreset'];
@@ -2524,10 +2771,12 @@ export type DuelAction = components['schemas']['DuelAction'];
 export type DuelActionBody = components['schemas']['DuelActionBody'];
 export type DuelBody = components['schemas']['DuelBody'];
 export type DuelEndReason = components['schemas']['DuelEndReason'];
+export type DuelLeaderboard = components['schemas']['DuelLeaderboard'];
 export type DuelLogEntry = components['schemas']['DuelLogEntry'];
 export type DuelLogHeading = components['schemas']['DuelLogHeading'];
 export type DuelMoveReply = components['schemas']['DuelMoveReply'];
 export type DuelPlayer = components['schemas']['DuelPlayer'];
+export type DuelRanking = components['schemas']['DuelRanking'];
 export type DuelReply = components['schemas']['DuelReply'];
 export type DuelRequest = components['schemas']['DuelRequest'];
 export type DuelResult = components['schemas']['DuelResult'];
@@ -2549,6 +2798,7 @@ export type GameResult = components['schemas']['GameResult'];
 export type Gender = components['schemas']['Gender'];
 export type Grip = components['schemas']['Grip'];
 export type HitResult = components['schemas']['HitResult'];
+export type Initials = components['schemas']['Initials'];
 export type Injury = components['schemas']['Injury'];
 export type InjuryId = components['schemas']['InjuryId'];
 export type InlineEvents = components['schemas']['InlineEvents'];
@@ -2572,6 +2822,7 @@ export type MessageType = components['schemas']['MessageType'];
 export type Millis = components['schemas']['Millis'];
 export type Mode = components['schemas']['Mode'];
 export type Monster = components['schemas']['Monster'];
+export type MonsterAbility = components['schemas']['MonsterAbility'];
 export type MonsterHit = components['schemas']['MonsterHit'];
 export type MonsterStats = components['schemas']['MonsterStats'];
 export type NamedPlayer = components['schemas']['NamedPlayer'];
@@ -2593,6 +2844,9 @@ export type Proficiencies = components['schemas']['Proficiencies'];
 export type ProficiencyGain = components['schemas']['ProficiencyGain'];
 export type Race = components['schemas']['Race'];
 export type Rarity = components['schemas']['Rarity'];
+export type RatedStanding = components['schemas']['RatedStanding'];
+export type RatingBoard = components['schemas']['RatingBoard'];
+export type RatingChange = components['schemas']['RatingChange'];
 export type RefusalCode = components['schemas']['RefusalCode'];
 export type ReportReason = components['schemas']['ReportReason'];
 export type RequiredEquipment = components['schemas']['RequiredEquipment'];
@@ -2616,10 +2870,12 @@ export type SkirmishBody = components['schemas']['SkirmishBody'];
 export type SkirmishField = components['schemas']['SkirmishField'];
 export type SkirmishMonster = components['schemas']['SkirmishMonster'];
 export type SkirmishPlayer = components['schemas']['SkirmishPlayer'];
+export type SkirmishProjectile = components['schemas']['SkirmishProjectile'];
 export type SkirmishReply = components['schemas']['SkirmishReply'];
 export type SkirmishResult = components['schemas']['SkirmishResult'];
 export type SkirmishShape = components['schemas']['SkirmishShape'];
 export type SkirmishState = components['schemas']['SkirmishState'];
+export type SkirmishWard = components['schemas']['SkirmishWard'];
 export type Slot = components['schemas']['Slot'];
 export type SocialBody = components['schemas']['SocialBody'];
 export type SocialReply = components['schemas']['SocialReply'];
@@ -2658,6 +2914,7 @@ export type Weather = components['schemas']['Weather'];
 export type Weight = components['schemas']['Weight'];
 export type Word = components['schemas']['Word'];
 export type WordItem = components['schemas']['WordItem'];
+export type WordLength = components['schemas']['WordLength'];
 export type WordReply = components['schemas']['WordReply'];
 export type WordRoomBody = components['schemas']['WordRoomBody'];
 export type World = components['schemas']['World'];

@@ -28,10 +28,10 @@ fn main() -> Result<()> {
     }
     fs::write(out.join("catalog.rs"), format!("Catalog {{ {fields} }}"))?;
 
-    let compiled = dictionary::Compiled::of(&dictionary::read(&dictionary::dir())?)?;
+    let compiled = dictionary::Compiled::read(&dictionary::dir())?;
     compiled.dictionary()?;
-    fs::write(out.join("words.fst"), compiled.words)?;
-    fs::write(out.join("openers.fst"), compiled.openers)?;
+    fs::write(out.join("words.fst"), compiled.maps.words)?;
+    fs::write(out.join("index.fst"), compiled.maps.index)?;
     println!("cargo::rustc-env=DICTIONARY_HASH={}", compiled.hash);
     Ok(())
 }

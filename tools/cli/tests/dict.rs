@@ -43,8 +43,12 @@ impl LazyTable {
     }
 
     fn import(&self, list: impl AsRef<[u8]>) -> Outcome {
+        self.import_with(list, &[])
+    }
+
+    fn import_with(&self, list: impl AsRef<[u8]>, flags: &[&str]) -> Outcome {
         fs::write(self.path("list"), list).unwrap();
-        self.dict(&["import", "list"])
+        self.dict(&[&["import", "list"], flags].concat())
     }
 
     fn imported(&self) -> String {
@@ -54,8 +58,12 @@ impl LazyTable {
 
 /// What a list leaves in a fresh `imported.tsv`.
 fn imported(list: impl AsRef<[u8]>) -> String {
+    imported_with(list, &[])
+}
+
+fn imported_with(list: impl AsRef<[u8]>, flags: &[&str]) -> String {
     let table = LazyTable::new();
-    let outcome = table.import(list);
+    let outcome = table.import_with(list, flags);
     assert!(outcome.succeeded, "{}", outcome.err);
     table.imported()
 }
@@ -119,9 +127,82 @@ fn only_nouns_and_phrases_are_kept() {
 }
 
 #[test]
+fn a_column_of_parts_of_speech_is_known_by_what_it_holds() {
+    for list in [
+        "rank\tword\tpart_of_speech\n1\t사과05\t명사\n7\t먹다\t동사\n\t바닷가\t고유 명사\n",
+        "1\t사과05\t명사\n7\t먹다\t동사\n9\t따름\t의존명사\n\t바닷가\t명사\n",
+        "순위,표현,갈래\n1,사과,명\n7,먹다,동\n8,바닷가,명\n",
+        "명사,사과\n동사,먹다\n명사,바닷가\n",
+        "초급,사과,noun\n초급,먹다,verb\n초급,바닷가,n.\n",
+        "사과;NNG\n먹다;VV\n바닷가;NNG\n",
+    ] {
+        assert_eq!(imported(list), APPLE_AND_SEASIDE, "{list}");
+    }
+    assert_eq!(imported("명사\n동사\n"), "동사\tnormal\n명사\tnormal\n");
+}
+
+#[test]
+fn tags_after_the_words_are_refused_until_a_flag_says_what_a_space_means() {
+    for list in [
+        "사과 한방\n바닷가\n",
+        "사과 [어인정] \n바닷가 \n",
+        "사과 과일/채소 뜻풀이\n바닷가 뜻풀이\n사과 뜻풀이\n",
+        "1 사과 명사\n2 먹다 동사\n3 따름 의존 명사\n4 바닷가 명사\n",
+    ] {
+        let table = LazyTable::new();
+        let refused = table.import(list);
+        assert!(
+            !refused.succeeded && refused.err.contains("line 1") && refused.err.contains("--spaces tags"),
+            "{}",
+            refused.err
+        );
+        assert_eq!(table.imported(), "");
+        assert_eq!(imported_with(list, &["--spaces", "tags"]), APPLE_AND_SEASIDE, "{list}");
+    }
+    assert_eq!(imported_with("양방 한방\n", &["--spaces", "join"]), "양방한방\tnormal\n");
+    assert!(LazyTable::new().import("인공 위성\n").out.contains("read as one word: 1."));
+}
+
+#[test]
+fn flags_name_columns_by_number_or_heading() {
+    let list = "뜻,이름,등급,갈래\n열매,사과,rare,이름씨\n해변,바닷가,,이름씨\n";
+    assert_eq!(imported_with(list, &["--word-column", "이름", "--tier-column", "none"]), APPLE_AND_SEASIDE);
+    assert_eq!(
+        imported_with("열매,사과,동사\n해변,바닷가,동사\n", &["--word-column", "2", "--pos-column", "none"]),
+        APPLE_AND_SEASIDE
+    );
+    for (flags, why) in
+        [(["--word-column", "5"], "the list has 4"), (["--pos-column", "품사"], "no column has it")]
+    {
+        let outcome = LazyTable::new().import_with(list, &flags);
+        assert!(!outcome.succeeded && outcome.err.contains(why), "{}", outcome.err);
+    }
+}
+
+/// Each has a sheet `안내` with a note, and a sheet `어휘` whose table starts at B3.
+#[test]
+fn a_workbook_is_read_like_its_csv_once_its_sheet_is_chosen() {
+    for workbook in [&include_bytes!("workbooks/list.xlsx")[..], include_bytes!("workbooks/list.xls")] {
+        let table = LazyTable::new();
+        let refused = table.import(workbook);
+        assert!(refused.err.contains("`안내`, `어휘` with --sheet"), "{}", refused.err);
+        let report = table.import_with(workbook, &["--sheet", "어휘"]).out;
+        assert!(
+            report.starts_with(
+                "Header on line 3; words in column 3; parts of speech in column 4.\nline 5: skipped"
+            ),
+            "{report}"
+        );
+        assert_eq!(table.imported(), APPLE_AND_SEASIDE);
+        assert_eq!(imported_with(workbook, &["--sheet", "2"]), APPLE_AND_SEASIDE);
+    }
+}
+
+#[test]
 fn a_tier_comes_from_the_list_or_else_stays() {
     let list = "word,tier\n기러기,\n시발점,Rare\n사과01,rare\n사과02,common\n바닷가,\n";
     assert_eq!(imported(list), "바닷가\tnormal\n사과\tcommon\n시발점\trare\n");
+    assert_eq!(imported_with("기러기\n바닷가\n", &["--tier", "rare"]), "바닷가\trare\n");
 }
 
 #[test]
@@ -168,7 +249,7 @@ fn a_refused_file_changes_nothing() {
     table.import("사과\n");
     for (list, why) in [
         (["포도\n수박\n".as_bytes(), b"\xFF\xFF\n"].concat(), "line 3 is not valid"),
-        (b"PK\x03\x04\0\0".to_vec(), "a spreadsheet as CSV"),
+        (b"PK\x03\x04\0\0".to_vec(), "no workbook that can be read"),
         ("어휘,뜻\n포도,열매\n수박,\"열매\n참외,열매\n".into(), "line 3 opens a quote"),
         ("어휘,뜻\n수박,\"크다\n참외,\"달다\n".into(), "line 2 opens a quote"),
         ("apple\n".into(), "no row holds a usable word"),

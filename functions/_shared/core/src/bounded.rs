@@ -15,6 +15,10 @@ pub struct BoundedInt<const MIN: i64, const MAX: i64>(i64);
 pub struct BoundedFloat<const MIN: i64, const MAX: i64>(f64);
 
 impl<const MIN: i64, const MAX: i64> BoundedInt<MIN, MAX> {
+    pub fn nearest(value: i64) -> Self {
+        Self(value.clamp(MIN, MAX))
+    }
+
     pub fn get(self) -> i64 {
         self.0
     }

@@ -5,7 +5,7 @@ use crate::{
     changes::{Cause, Changes},
     context::Context,
     game::Game,
-    refusal::Refusal,
+    refusal::{Refusal, Tally},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub enum Answer {
     Refused {
         code: &'static str,
         reply: String,
+        tally: Option<Tally>,
     },
     /// Only settling was done. A command is to be asked again once that is stored.
     Settled,
@@ -65,7 +66,11 @@ pub(crate) fn apply<'a, G: Game>(command: &dyn Command<G>, settled: G::Decision<
     let mut copy = settled.clone();
     let answer = match command.decide(&mut copy) {
         Ok(reply) => Answer::Accepted(reply),
-        Err(refusal) => Answer::Refused { code: refusal.code(), reply: command.explain(&refusal, &settled) },
+        Err(refusal) => Answer::Refused {
+            code: refusal.code(),
+            reply: command.explain(&refusal, &settled),
+            tally: refusal.tally(),
+        },
     };
     let is_commanded = matches!(answer, Answer::Accepted(_)) && !G::is_unchanged(&settled, &copy);
     Applied { answer, decision: if is_commanded { copy } else { settled }, is_commanded }

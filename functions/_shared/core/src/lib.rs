@@ -21,6 +21,7 @@ pub mod id;
 pub mod journal;
 pub mod json;
 pub mod load;
+pub mod rating;
 pub mod recall;
 pub mod recent;
 pub mod refusal;

@@ -15,6 +15,18 @@ pub trait Refusal {
     fn until(&self) -> Option<Millis> {
         None
     }
+
+    /// What an operator would want counted about it.
+    fn tally(&self) -> Option<Tally> {
+        None
+    }
+}
+
+/// One more of something that `madang_commit` counts. It is stored with no player's id.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    pub name: &'static str,
+    pub value: String,
 }
 
 pub fn ensure<R>(holds: bool, otherwise: R) -> Result<(), R> {

@@ -6,6 +6,7 @@ use madang_rules::{
     id::{MatchId, PlayerId},
     load::UnreadableMatch,
     recall::Premises,
+    refusal::Tally,
     time::Millis,
 };
 use serde::{Deserialize, Serialize};
@@ -95,4 +96,15 @@ pub async fn set_aside(store: &Store<'_>, unreadable: &UnreadableMatch) -> Resul
     }
     let unreadable = Mark { id: unreadable.id, version: unreadable.version };
     store.call_for_text(Rpc::COMMIT, &Change { unreadable }).await.map(drop)
+}
+
+/// It counts against the caller's budget like any command, so that nobody can write without limit.
+pub async fn tally(store: &Store<'_>, caller: PlayerId, tally: &Tally) -> Result<(), Fault> {
+    #[derive(Serialize)]
+    struct Change<'a> {
+        caller: PlayerId,
+        is_commanded: bool,
+        tally: &'a Tally,
+    }
+    store.call_for_text(Rpc::COMMIT, &Change { caller, is_commanded: true, tally }).await.map(drop)
 }

@@ -14,8 +14,8 @@ pub static CATALOG: Catalog = include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
 #[expect(clippy::expect_used, reason = "no request can cause it: the build has opened these very bytes")]
 pub static DICTIONARY: LazyLock<Dictionary<'static>> = LazyLock::new(|| {
     let words = include_bytes!(concat!(env!("OUT_DIR"), "/words.fst"));
-    let openers = include_bytes!(concat!(env!("OUT_DIR"), "/openers.fst"));
-    Dictionary::open(words, openers, env!("DICTIONARY_HASH")).expect("a compiled dictionary")
+    let index = include_bytes!(concat!(env!("OUT_DIR"), "/index.fst"));
+    Dictionary::open(words, index, env!("DICTIONARY_HASH")).expect("a compiled dictionary")
 });
 
 /// What `GET /catalog` serves.

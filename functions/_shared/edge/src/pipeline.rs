@@ -72,7 +72,7 @@ fn answered(answer: Answer, events: Option<String>) -> Option<Attempt> {
     Some(Attempt::Answered(match (answer, events) {
         (Answer::Accepted(body), Some(events)) => Reply::ok(receipt::with_events(body, &events)),
         (Answer::Accepted(body), None) => Reply::ok(body),
-        (Answer::Refused { code, reply }, _) => Reply { body: reply, outcome: code },
+        (Answer::Refused { code, reply, .. }, _) => Reply { body: reply, outcome: code },
         (Answer::Settled, _) => return None,
     }))
 }
@@ -159,9 +159,17 @@ impl<'a, G: Hosted> Job<'a, G> {
         {
             return Err(Fault::Internal("a move in a match that this release cannot read".to_owned()));
         }
+        let tally = match &decided.answer {
+            Answer::Refused { tally, .. } => tally.clone().zip(self.caller),
+            _ => None,
+        };
         let stays_as_loaded = decided.changes.is_none();
         let loaded = Remembered { snapshot, loaded_bytes: answer.len() };
         let attempt = self.conclude(store, &loaded, now, decided, None).await?;
+        if let (Attempt::Answered(_), Some((tally, caller))) = (&attempt, tally) {
+            // The player is owed their answer, whether or not the count can be kept.
+            _ = commit::tally(store, caller, &tally).await;
+        }
         if stays_as_loaded && self.memory_key().is_some() {
             memory::keep::<G>(loaded, 0);
         }

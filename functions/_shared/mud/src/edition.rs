@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edition {
     /// Any amount could be eaten, a battle had no last round, and a skirmish paid in full for any monster.
     Unbounded,
-    #[default]
+    /// Monsters did nothing but strike.
     Bounded,
+    #[default]
+    Abilities,
 }
 
 impl Edition {

@@ -11,7 +11,7 @@ use madang_core::{
 
 use crate::{
     activity::chat::ChatMessage,
-    skirmish::effect::Effect,
+    skirmish::effect::{Effect, MonsterHit},
     view::{
         battle::{BattleLogEntry, Verdict},
         duel::{DuelAction, DuelResult, DuelState, LogHeading},
@@ -38,6 +38,13 @@ pub enum PlayerEvent {
     /// After a command, and at the end.
     SkirmishUpdate {
         skirmish: Box<SkirmishState>,
+        effects: Vec<Effect>,
+    },
+    /// A projectile met a monster.
+    SkirmishHit {
+        skirmish_id: MatchId,
+        #[serde(flatten)]
+        hit: MonsterHit,
         effects: Vec<Effect>,
     },
     SkirmishKill {

@@ -5,6 +5,7 @@ use std::ops::Not;
 use madang_core::{
     id::PlayerId,
     load::{Loaded, MatchRow, StoredMatch, open_match, read_rows},
+    rating::Stakes,
     time::Millis,
 };
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ use crate::{
     edition::Edition,
     fight::Fight,
     player::Player,
+    view::duel::DuelLeaderboard,
     vocabulary::sky::WorldSettings,
 };
 
@@ -34,6 +36,8 @@ pub struct LoadPlan {
     pub fight_log: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chat_history: Option<HistoryQuery>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub duel_leaderboard: bool,
 }
 
 impl Default for LoadPlan {
@@ -45,6 +49,7 @@ impl Default for LoadPlan {
             person: None,
             fight_log: false,
             chat_history: None,
+            duel_leaderboard: false,
         }
     }
 }
@@ -108,6 +113,10 @@ pub struct Lookups {
     /// The log entries in the events of the caller's fight, in order.
     pub fight_log: Vec<Box<RawValue>>,
     pub chat_history: Option<ChatHistory>,
+    /// The caller's and the opponent's.
+    #[serde(rename = "duel_stakes")]
+    pub stakes: Option<Stakes>,
+    pub duel_leaderboard: Option<DuelLeaderboard>,
 }
 
 /// What the plan did not ask for is null.

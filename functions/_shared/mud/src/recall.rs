@@ -23,7 +23,8 @@ impl Recall for Mud {
                 opponent: None,
                 person: None,
                 fight_log: false,
-                chat_history: None
+                chat_history: None,
+                duel_leaderboard: false
             }
         )
         .then_some(caller.0)

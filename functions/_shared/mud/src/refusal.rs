@@ -39,6 +39,7 @@ pub enum Refusal {
     InvalidTarget,
     NoTarget,
     TargetRequired,
+    AlreadyActive,
     CannotFlee,
 
     UnknownItem,

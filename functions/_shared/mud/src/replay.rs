@@ -34,6 +34,7 @@ impl<'a> FightReplayer<'a> {
     fn take_in(&mut self, step: &Step<Fight>) {
         if let Some(opening) = &step.opening {
             self.snapshot.challenges.clone_from(&opening.setup.challenges);
+            self.snapshot.lookups.stakes.clone_from(&opening.setup.stakes);
         }
         if let Some(environment) = &step.environment {
             self.snapshot.world = environment.settings.world;
@@ -98,6 +99,9 @@ fn describe(event: &PlayerEvent) -> Vec<String> {
         }
         PlayerEvent::DuelEnd { result } => {
             vec![format!("{} wins: {}", result.winner_id, to_json(&result.reason))]
+        }
+        PlayerEvent::SkirmishHit { hit, .. } => {
+            vec![format!("monster {} is struck for {}", hit.monster_id, hit.damage)]
         }
         PlayerEvent::SkirmishKill { monster_id, .. } => vec![format!("monster {monster_id} falls")],
         PlayerEvent::SkirmishUpdate { skirmish, .. } => describe_skirmish(skirmish),

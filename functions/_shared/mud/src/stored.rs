@@ -3,6 +3,7 @@
 use madang_core::{
     format::{Match, Upgrade},
     id::PlayerId,
+    rating::Stakes,
     refusal::ensure,
 };
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,9 @@ use crate::{
 pub struct FightSetup {
     /// Those that were open. A duel begins by taking one up.
     pub challenges: Vec<Challenge>,
+    /// For a rated duel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stakes: Option<Stakes>,
 }
 
 #[derive(Serialize, Deserialize)]

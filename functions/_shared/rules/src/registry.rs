@@ -12,12 +12,14 @@ use madang_core::{
 use madang_mud::{
     Mud,
     actions::consume_stamina::StaminaReply,
+    catalog::Catalog,
     fight::{Fight, FightKind},
     replay::FightReplayer,
 };
 use madang_word::{
     WordChain,
     actions::{submit_word::WordFailure, word_room::RoomFailure},
+    dictionary::Dictionary,
     replay::GameReplayer,
     room::Room,
     stored::{GAME_KIND, ROOM_KIND},
@@ -27,7 +29,7 @@ use strum::VariantNames;
 
 use crate::{
     RULES_HASH,
-    all_games::{Content, UNCHANGED_CODE},
+    all_games::UNCHANGED_CODE,
     social::SocialCommand,
     sync::{Sync, Unchanged},
 };
@@ -86,7 +88,16 @@ pub struct AnyFailure {
     pub sync: Option<Unchanged>,
 }
 
-pub type ReplayFn = fn(&Recording<'_>, Content<'_>) -> Replay;
+/// What matches are played again on.
+#[derive(Clone, Copy)]
+pub struct ReplayContent<'a> {
+    pub catalog: &'a Catalog,
+    pub dictionary: &'a Dictionary<'a>,
+    /// Those of earlier releases, each with the hash that it had there.
+    pub earlier_dictionaries: &'a [Dictionary<'a>],
+}
+
+pub type ReplayFn = fn(&Recording<'_>, ReplayContent<'_>) -> Replay;
 
 /// A value of `madang.match.kind`.
 #[derive(Debug, Clone, Copy)]
@@ -118,10 +129,10 @@ impl MatchKind {
     }
 }
 
-fn replay_fight(recording: &Recording<'_>, content: Content<'_>) -> Replay {
+fn replay_fight(recording: &Recording<'_>, content: ReplayContent<'_>) -> Replay {
     replay::replay(recording, FightReplayer::new(content.catalog), RULES_HASH)
 }
 
-fn replay_word_game(recording: &Recording<'_>, content: Content<'_>) -> Replay {
-    replay::replay(recording, GameReplayer::new(content.dictionary), RULES_HASH)
+fn replay_word_game(recording: &Recording<'_>, content: ReplayContent<'_>) -> Replay {
+    replay::replay(recording, GameReplayer::new(content.dictionary, content.earlier_dictionaries), RULES_HASH)
 }

@@ -5,13 +5,14 @@ use madang_core::{
     event::{Event, Stream},
     journal::{Journal, Nothing},
     json::to_raw,
+    rating::RatingWrite,
     tracked::Changed,
 };
 use serde::Serialize;
 
 use crate::{
     decision::{Decision, Pace},
-    leaderboard::Placing,
+    leaderboard::{self, Placing},
     load::RoomFilter,
     lobby::StoredListing,
     ranking::GameResult,
@@ -29,6 +30,8 @@ pub struct Writes {
     pub word_result: Option<GameResult>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub word_placings: Vec<Placing>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub word_ratings: Vec<RatingWrite>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub found_no_room: Option<RoomFilter>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,6 +78,7 @@ pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes
         writes: Writes {
             word_result: result.cloned(),
             word_placings: result.into_iter().flat_map(Placing::all_of).collect(),
+            word_ratings: result.into_iter().flat_map(leaderboard::rating_writes).collect(),
             found_no_room: decision.found_no_room,
             pace: decision.pace,
         },
@@ -93,7 +97,11 @@ fn record_room(
     };
     let (game_id, mut journal, setup) = match (&stored.state.game, &room.game) {
         (Some(running), _) => (running.id, stored.journal.clone(), None),
-        (None, Some(begun)) => (begun.id, Journal::default(), Some(GameSetup { room: stored.state.clone() })),
+        (None, Some(begun)) => (
+            begun.id,
+            Journal::default(),
+            Some(GameSetup { room: stored.state.clone(), terms: begun.terms.clone() }),
+        ),
         (None, None) => return record(room, Journal::default(), None, decision.context),
     };
     let edits = &decision.stored.edits;

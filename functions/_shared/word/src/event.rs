@@ -9,11 +9,12 @@ use madang_core::{
 };
 
 use crate::{
-    hangul::{Syllable, Word},
+    game::Game,
+    hangul::{Initials, Syllable, Word},
     item::Item,
     lobby::Lobby,
     ranking::GameResult,
-    settings::Difficulty,
+    settings::{Difficulty, Settings},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -26,7 +27,45 @@ pub struct Accepted {
     pub total_score: i64,
     /// Null if the game ended.
     pub next_player: Option<PlayerId>,
+    /// The syllable that the word leaves: its first under the chain `first`, and otherwise its last.
     pub last_character: Syllable,
+    /// If the word held the mission's syllable. `score` includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mission_bonus: Option<i64>,
+}
+
+/// What the open turn asks of a word.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Demands {
+    /// The syllable that it must start with, or under the chain `first` end with.
+    pub last_character: Option<Syllable>,
+    /// One that 두음법칙 allows in its place.
+    pub alt_character: Option<Syllable>,
+    /// All of those, where there are two: under the chain `first`, 여 allows 려 and 녀.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alt_characters: Option<Vec<Syllable>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub initials: Option<Initials>,
+    /// Its exact number of syllables, where that is fixed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub required_length: Option<usize>,
+    /// The syllable that earns a bonus.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mission: Option<Syllable>,
+}
+
+impl Demands {
+    pub fn of(game: &Game, settings: &Settings) -> Self {
+        let alternatives = game.prompt(settings).alternatives(settings.dueum);
+        Self {
+            last_character: game.required,
+            alt_character: alternatives.first().copied(),
+            alt_characters: Some(alternatives).filter(|all| all.len() > 1),
+            initials: game.initials,
+            required_length: settings.word_length.after(game.used.len()),
+            mission: game.mission,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -43,8 +82,8 @@ pub enum RoomEvent {
     },
     TurnChanged {
         current_player: PlayerId,
-        last_character: Option<Syllable>,
-        alt_character: Option<Syllable>,
+        #[serde(flatten)]
+        demands: Demands,
         time_limit: i64,
         turn_no: i64,
         deadline: Millis,

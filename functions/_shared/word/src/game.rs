@@ -8,17 +8,20 @@ use serde::{Deserialize, Serialize};
 use madang_core::{
     dice::{Dice, SeededDice},
     id::{MatchId, PlayerId},
+    rating::Stakes,
     time::{Millis, SECOND_MS},
 };
 
 use crate::{
-    computer::ComputerLevel,
-    dictionary::Lexicon,
-    hangul::{Syllable, Word},
+    computer::{ComputerLevel, first_edition},
+    dictionary::{Lexicon, Pool},
+    edition::Edition,
+    hangul::{End, Initials, Syllable, Word},
     item::{Item, Stock},
     judge::Judge,
     member::Member,
-    settings::{Difficulty, Mode, Settings},
+    prompt::Prompt,
+    settings::{Chain, Difficulty, Mode, Settings},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -97,15 +100,39 @@ pub struct Game {
     pub deadline: Millis,
     /// The computer on turn found no word, and is letting the clock run out.
     pub computer_is_stumped: bool,
+    /// How long the computer on turn takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thinking_ms: Option<i64>,
     pub required: Option<Syllable>,
+    /// The round's, under [`Chain::Initials`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub initials: Option<Initials>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mission: Option<Syllable>,
     pub used: Vec<Word>,
     pub rounds: i64,
     pub difficulty: Difficulty,
+    pub terms: Terms,
+}
+
+/// What a game takes from outside its room when it starts.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub edition: Edition,
+    /// Absent from a game that is not rated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stakes: Option<Stakes>,
 }
 
 impl Game {
     /// Shuffles the seats. `GameContext::begin` opens the first turn.
-    pub fn new(members: &[Member], settings: &Settings, now: Millis, mut dice: SeededDice) -> Self {
+    pub fn new(
+        members: &[Member],
+        settings: &Settings,
+        terms: Terms,
+        now: Millis,
+        mut dice: SeededDice,
+    ) -> Self {
         let mut seats: Vec<Seat> = members.iter().map(Seat::of).collect();
         for last in (1..seats.len()).rev() {
             seats.swap(last, dice.index(last + 1));
@@ -121,10 +148,14 @@ impl Game {
             turn_started_at: now,
             deadline: now,
             computer_is_stumped: false,
+            thinking_ms: None,
             required: None,
+            initials: None,
+            mission: None,
             used: Vec::new(),
             rounds: 0,
             difficulty: settings.into(),
+            terms,
         }
     }
 
@@ -144,15 +175,26 @@ impl Game {
         others.find(|&index| self.seats[index].is_active()).unwrap_or(self.current)
     }
 
+    pub fn prompt(&self, settings: &Settings) -> Prompt {
+        let end = match settings.chain {
+            Chain::Last => End::Front,
+            Chain::First => End::Back,
+            Chain::Initials => return Prompt::Initials(self.initials.unwrap_or_default()),
+        };
+        self.required.map_or(Prompt::Any(end), |syllable| Prompt::Syllable(end, syllable))
+    }
+
     pub fn judge<'a>(&'a self, settings: &Settings, lexicon: Lexicon<'a>) -> Judge<'a> {
         Judge {
             lexicon,
-            required: self.required,
+            prompt: self.prompt(settings),
             used: &self.used,
             min_length: self.difficulty.min_word_length,
+            word_length: settings.word_length,
             banned_finals: &self.difficulty.banned_finals,
             dueum: settings.dueum,
             dead_ends: settings.dead_ends,
+            offered: if self.terms.edition == Edition::First { Pool::Listed } else { Pool::Volunteered },
         }
     }
 
@@ -187,7 +229,8 @@ impl Game {
     /// What happens next if nobody acts, and the first instant at which it has.
     pub fn next_due(&self, settings: &Settings) -> (Millis, Due) {
         let thinking = self.mover().computer.filter(|_| !self.computer_is_stumped);
-        let computer = thinking.map(|level| (self.turn_started_at + level.delay_ms(), Due::ComputerMove));
+        let delay_ms = thinking.map(|level| self.thinking_ms.unwrap_or(first_edition::delay_ms(level)));
+        let computer = delay_ms.map(|ms| (self.turn_started_at + ms, Due::ComputerMove));
         let end = self.ends_at(settings).map(|at| (at, Due::GameEnd));
         // A word at the deadline itself is in time.
         [computer, end].into_iter().flatten().fold((self.deadline + 1, Due::Timeout), Ord::min)

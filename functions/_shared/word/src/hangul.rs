@@ -15,6 +15,7 @@ const FIRST_VOWEL: u32 = 'ㅏ' as u32;
 const VOWELS: u16 = 21;
 const FINALS: u16 = 28;
 const NIEUN: u16 = 2;
+const RIEUL: u16 = 5;
 const IEUNG: u16 = 11;
 
 pub const MIN_SYLLABLES: usize = 2;
@@ -76,6 +77,13 @@ impl Syllable {
         Some(Self::join(initial, vowel, last))
     }
 
+    /// Those whose [`Self::dueum`] it is: 력 and 녁 for 역.
+    pub fn before_dueum(self) -> impl Iterator<Item = Self> {
+        let (_, vowel, last) = self.parts();
+        let forms = [RIEUL, NIEUN].map(|initial| Self::join(initial, vowel, last));
+        forms.into_iter().filter(move |form| form.dueum() == Some(self))
+    }
+
     /// Every syllable that differs in exactly one of initial, vowel and final.
     fn slips(self) -> impl Iterator<Item = Self> {
         let (initial, vowel, last) = self.parts();
@@ -116,6 +124,65 @@ impl JsonSchema for Syllable {
     }
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "string", "pattern": "^[가-힣]$" })
+    }
+}
+
+/// One of a word's two ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    Front,
+    Back,
+}
+
+impl End {
+    pub fn other(self) -> Self {
+        if self == Self::Front { Self::Back } else { Self::Front }
+    }
+}
+
+/// The initial consonants of a word of two syllables, such as ㄱㅅ.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Initials([u8; 2]);
+
+impl Initials {
+    /// `None` for a longer word.
+    pub fn of(word: &Word) -> Option<Self> {
+        let [first, second] = word.syllables() else { return None };
+        Some(Self([first, second].map(|syllable| syllable.parts().0 as u8)))
+    }
+
+    pub fn from_key(key: &[u8]) -> Option<Self> {
+        let key: [u8; 2] = key.try_into().ok()?;
+        key.iter().all(|&index| usize::from(index) < INITIALS.len()).then_some(Self(key))
+    }
+
+    pub fn key(self) -> [u8; 2] {
+        self.0
+    }
+}
+
+impl From<Initials> for String {
+    fn from(initials: Initials) -> Self {
+        initials.0.iter().map(|&index| INITIALS[usize::from(index)]).collect()
+    }
+}
+
+impl TryFrom<String> for Initials {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let index_of = |c| INITIALS.iter().position(|&initial| initial == c).map(|index| index as u8);
+        let key: Option<Vec<u8>> = text.chars().map(index_of).collect();
+        key.and_then(|key| Self::from_key(&key)).ok_or("not two initial consonants")
+    }
+}
+
+impl JsonSchema for Initials {
+    fn schema_name() -> Cow<'static, str> {
+        "Initials".into()
+    }
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "pattern": "^[ㄱ-ㅎ]{2}$" })
     }
 }
 
@@ -164,6 +231,18 @@ impl Word {
         self.0[self.0.len() - 1]
     }
 
+    pub fn at(&self, end: End) -> Syllable {
+        match end {
+            End::Front => self.first(),
+            End::Back => self.last(),
+        }
+    }
+
+    pub(crate) fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
+
     /// Every word that is one slip of the finger away.
     pub fn near_misses(&self) -> impl Iterator<Item = Self> {
         self.0.iter().enumerate().flat_map(move |(index, syllable)| {
@@ -173,11 +252,6 @@ impl Word {
                 word
             })
         })
-    }
-
-    /// 자ㄷㅊ for 자동차.
-    pub fn hint(&self) -> String {
-        std::iter::once(self.first().into()).chain(self.0[1..].iter().map(|rest| rest.initial())).collect()
     }
 }
 

@@ -5,49 +5,55 @@ use std::ops::ControlFlow;
 use madang_core::refusal::ensure;
 
 use crate::{
-    dictionary::{Lexicon, Tier, WordStatus},
-    hangul::{self, Syllable, Word},
+    dictionary::{Entry, Lexicon, Pool, Tier, WordStatus},
+    hangul::{self, End, Word},
+    prompt::Prompt,
     refusal::Refusal,
-    settings::{DeadEnds, Final},
+    settings::{DeadEnds, Final, WordLength},
 };
 
+#[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub lexicon: Lexicon<'a>,
-    pub required: Option<Syllable>,
+    pub prompt: Prompt,
     pub used: &'a [Word],
     pub min_length: usize,
+    pub word_length: WordLength,
     pub banned_finals: &'a [Final],
     pub dueum: bool,
     pub dead_ends: DeadEnds,
+    /// What hints, suggestions and computers draw on.
+    pub offered: Pool,
 }
 
-/// The other syllable that may follow `required`.
-pub fn alternative(required: Option<Syllable>, dueum: bool) -> Option<Syllable> {
-    required.filter(|_| dueum)?.dueum()
-}
-
-pub fn fits(required: Option<Syllable>, dueum: bool, word: &Word) -> bool {
-    required.is_none_or(|syllable| word.first() == syllable)
-        || alternative(required, dueum) == Some(word.first())
+pub fn fits(prompt: Prompt, dueum: bool, word: &Word) -> bool {
+    prompt.is_met_by(word) || prompt.with_alternatives(dueum).into_iter().any(|it| it.is_met_by(word))
 }
 
 pub fn ends_in(banned: &[Final], word: &Word) -> bool {
-    banned.iter().any(|consonant| consonant.index() == word.last().final_index())
+    banned.iter().any(|consonant| consonant.ends(word))
 }
 
 /// Everyday words first, then shorter ones, then by code point.
-pub fn word_order((word, tier): &(Word, Tier)) -> (Tier, usize, &Word) {
+pub fn word_order(Entry { word, tier, .. }: &Entry) -> (Tier, usize, &Word) {
     (*tier, word.length(), word)
 }
 
 impl Judge<'_> {
     /// Checks 4 to 10, in order.
     pub fn check(&self, typed: &str) -> Result<(Word, Tier), Refusal> {
-        let word = Word::new(&hangul::normalise(typed)).filter(|word| word.length() >= self.min_length);
-        let word = word.ok_or(Refusal::Format { min: self.min_length })?;
+        let word = Word::new(&hangul::normalise(typed)).filter(|word| self.allows_length(word.length(), 0));
+        let word = word.ok_or(match self.word_length.after(self.used.len()) {
+            Some(syllables) => Refusal::Length { syllables },
+            None => Refusal::Format { min: self.min_length },
+        })?;
         ensure(!self.used.contains(&word), Refusal::Duplicate { word: word.clone() })?;
-        if let Some(required) = self.required {
-            ensure(fits(self.required, self.dueum, &word), Refusal::Chain { required })?;
+        match self.prompt {
+            _ if fits(self.prompt, self.dueum, &word) => {}
+            Prompt::Syllable(End::Front, required) => return Err(Refusal::Chain { required }),
+            Prompt::Syllable(End::Back, required) => return Err(Refusal::ReverseChain { required }),
+            Prompt::Initials(initials) => return Err(Refusal::Initials { initials }),
+            Prompt::Any(_) => {}
         }
         let tier = match self.lexicon.look_up(&word) {
             WordStatus::Listed(tier) => tier,
@@ -61,73 +67,76 @@ impl Judge<'_> {
         Ok((word, tier))
     }
 
+    /// For the word that comes `ahead` words after the present one.
+    fn allows_length(&self, length: usize, ahead: usize) -> bool {
+        length >= self.min_length
+            && self.word_length.after(self.used.len() + ahead).is_none_or(|it| it == length)
+    }
+
     /// For a listed word that fits the chain: whether it passes the other checks up to 9.
-    fn is_fresh(&self, word: &Word) -> bool {
-        word.length() >= self.min_length && !ends_in(self.banned_finals, word) && !self.used.contains(word)
+    fn is_fresh(&self, word: &Word, ahead: usize) -> bool {
+        self.allows_length(word.length(), ahead)
+            && !ends_in(self.banned_finals, word)
+            && !self.used.contains(word)
     }
 
     /// Check 10. It is the costly one, so callers ask it last and of as few words as they can.
     pub fn allows_ending(&self, word: &Word) -> bool {
         let forbidden = match self.dead_ends {
             DeadEnds::Allow => false,
-            DeadEnds::NotFirst => self.required.is_none(),
+            DeadEnds::NotFirst => matches!(self.prompt, Prompt::Any(_)),
             DeadEnds::Ban => true,
         };
-        !forbidden || self.any_after(Some(word.last()), |next| next != word)
+        let has_follower = |next| self.any(next, |follower| follower != word && self.is_fresh(follower, 1));
+        !forbidden || self.prompt.after(word).is_none_or(has_follower)
     }
 
-    fn visit_after(
+    fn visit(
         &self,
-        required: Option<Syllable>,
-        mut visit: impl FnMut(Word, Tier) -> ControlFlow<()>,
+        prompt: Prompt,
+        pool: Pool,
+        mut visit: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut visit_playable =
-            |word, tier| if self.is_fresh(&word) { visit(word, tier) } else { ControlFlow::Continue(()) };
-        self.lexicon.visit(required, &mut visit_playable)?;
-        match alternative(required, self.dueum) {
-            Some(other) => self.lexicon.visit(Some(other), &mut visit_playable),
-            None => ControlFlow::Continue(()),
-        }
+        prompt
+            .with_alternatives(self.dueum)
+            .into_iter()
+            .try_for_each(|it| self.lexicon.visit(it, pool, &mut visit))
     }
 
-    fn any_after(&self, required: Option<Syllable>, wanted: impl Fn(&Word) -> bool) -> bool {
+    fn any(&self, prompt: Prompt, wanted: impl Fn(&Word) -> bool) -> bool {
         let stop_if =
-            |word, _| if wanted(&word) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        self.visit_after(required, stop_if).is_break()
+            |it: Entry| if wanted(&it.word) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        self.visit(prompt, Pool::Listed, stop_if).is_break()
     }
 
     pub fn has_playable_word(&self) -> bool {
-        self.any_after(self.required, |word| self.allows_ending(word))
+        self.any(self.prompt, |word| self.is_fresh(word, 0) && self.allows_ending(word))
     }
 
-    /// The words that pass checks 4 to 9 now, in word order.
-    pub fn candidates(&self) -> Vec<(Word, Tier)> {
+    /// The offered words that pass checks 4 to 9 now, in word order.
+    pub fn candidates(&self) -> Vec<Entry> {
         let mut words = Vec::new();
-        _ = self.visit_after(self.required, |word, tier| {
-            words.push((word, tier));
+        _ = self.visit(self.prompt, self.offered, |entry| {
+            words.extend(self.is_fresh(&entry.word, 0).then_some(entry));
             ControlFlow::Continue(())
         });
         words.sort_unstable_by(|a, b| word_order(a).cmp(&word_order(b)));
         words
     }
 
-    pub fn hints(&self, most: usize) -> Vec<String> {
-        let mut hints = Vec::new();
-        for (word, _) in self.candidates() {
-            if hints.len() == most {
-                break;
-            }
-            if !hints.contains(&word.hint()) && self.allows_ending(&word) {
-                hints.push(word.hint());
-            }
-        }
-        hints
+    /// About how many volunteered words could follow `word`. It reads a table, and no words.
+    pub fn estimate_followers(&self, word: &Word) -> usize {
+        let prompts = self.prompt.after(word).into_iter().flat_map(|next| next.with_alternatives(self.dueum));
+        let counts = prompts.map(|prompt| self.lexicon.dictionary.followers(prompt));
+        counts
+            .map(|it| it.count(|length| self.allows_length(length, 1), !self.banned_finals.is_empty()))
+            .sum()
     }
 
     fn suggest(&self, unknown: &Word) -> Option<Word> {
-        let near = unknown.near_misses().filter(|word| fits(self.required, self.dueum, word));
-        let listed = near.filter_map(|word| self.lexicon.look_up(&word).tier().map(|tier| (word, tier)));
-        let playable = listed.filter(|(word, _)| self.is_fresh(word) && self.allows_ending(word));
-        playable.min_by(|a, b| word_order(a).cmp(&word_order(b))).map(|(word, _)| word)
+        let near = unknown.near_misses().filter(|word| fits(self.prompt, self.dueum, word));
+        let offered = near.filter_map(|word| self.lexicon.entry(word, self.offered));
+        let playable = offered.filter(|it| self.is_fresh(&it.word, 0) && self.allows_ending(&it.word));
+        playable.min_by(|a, b| word_order(a).cmp(&word_order(b))).map(|entry| entry.word)
     }
 }

@@ -1,10 +1,10 @@
 //! The standings of all players, and what one game adds to them.
 
-use madang_core::id::PlayerId;
+use madang_core::{id::PlayerId, rating::RatingWrite};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ranking::GameResult;
+use crate::ranking::{FinalScore, GameResult, contenders};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Standing {
@@ -21,6 +21,31 @@ pub struct Leaderboard {
     pub all_time: Vec<Standing>,
     /// Since Monday, Korean time.
     pub this_week: Vec<Standing>,
+    pub ratings: RatingBoard,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RatingBoard {
+    /// The best fifty.
+    pub top: Vec<RatedStanding>,
+    /// The caller's place. Null until they have been rated.
+    pub own: Option<RatedStanding>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RatedStanding {
+    pub rank: i64,
+    pub player_id: PlayerId,
+    pub name: String,
+    pub rating: i64,
+    pub games: i64,
+}
+
+pub fn rating_writes(result: &GameResult) -> Vec<RatingWrite> {
+    let write = |(&player_id, seat): (&PlayerId, &FinalScore)| {
+        Some(RatingWrite { player_id, name: seat.name.clone(), change: seat.rating? })
+    };
+    result.final_scores.iter().filter_map(write).collect()
 }
 
 /// One player's part in one game.
@@ -38,15 +63,14 @@ impl Placing {
     /// Every human who started has one, and all who share the first rank have won.
     pub fn all_of(result: &GameResult) -> Vec<Self> {
         let humans = result.final_scores.iter().filter(|(_, seat)| seat.computer.is_none());
-        // Otherwise one player could win as often as they liked, against computers or an account that only leaves.
-        let is_contested = humans.clone().filter(|(_, seat)| seat.words_count > 0).count() >= 2;
+        let contenders = contenders(&result.final_scores);
         humans
             .map(|(&player_id, seat)| Self {
                 player_id,
                 name: seat.name.clone(),
                 score: seat.score,
                 won: result.winners.contains(&player_id),
-                is_ranked: is_contested && seat.words_count > 0,
+                is_ranked: contenders.iter().any(|(id, _)| *id == player_id),
             })
             .collect()
     }

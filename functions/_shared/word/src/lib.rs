@@ -1,15 +1,17 @@
 //! The word chain (끝말잇기): each word starts with the last syllable of the one before.
 //!
-//! Imports run one way: hangul → dictionary → judge → game → room → play → view → decision → actions.
+//! Imports run one way: hangul → prompt → dictionary → judge → game → room → play → view → decision → actions.
 
 pub mod actions;
 pub mod changes;
 pub mod computer;
 pub mod decision;
 pub mod dictionary;
+pub mod edition;
 pub mod event;
 pub mod game;
 pub mod hangul;
+pub mod hint;
 mod interface;
 pub mod item;
 pub mod join_code;
@@ -19,6 +21,7 @@ pub mod load;
 pub mod lobby;
 pub mod member;
 pub mod play;
+pub mod prompt;
 pub mod ranking;
 mod recall;
 pub mod refusal;

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use madang_core::{
     id::{MatchId, PlayerId},
     load::{Loaded, MatchRow, StoredMatch, open_match, read_rows},
+    rating::Stakes,
     time::Millis,
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
 use crate::{
-    dictionary::Edits, join_code::JoinCode, leaderboard::Leaderboard, lobby::RoomListing,
+    dictionary::Edits, game::Terms, join_code::JoinCode, leaderboard::Leaderboard, lobby::RoomListing,
     ranking::GameResult, room::Room, settings::Preset,
 };
 
@@ -20,6 +21,9 @@ pub struct LoadPlan {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub room: Option<RoomQuery>,
     pub own_names: bool,
+    /// Those of the room's members.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stakes: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub report: Option<ReportQuery>,
     /// Those that the Worker has already. The load sends the edits only if they have changed since.
@@ -79,6 +83,8 @@ pub struct Snapshot {
     /// `None` for a caller who has no profile, or if the plan did not ask.
     pub own_names: Option<OwnNames>,
     pub report: Report,
+    /// For a game that starts now.
+    pub terms: Terms,
 }
 
 impl Snapshot {
@@ -137,11 +143,12 @@ struct WordRows<'a> {
     edits: Option<RevisedEdits>,
     own_names: Option<OwnNames>,
     report: Option<Report>,
+    stakes: Option<Stakes>,
 }
 
 pub(crate) fn open(answer: &str, plan: &LoadPlan) -> serde_json::Result<Loaded<Snapshot>> {
     let Rows { now, settings_version, word_chain } = read_rows(answer)?;
-    let WordRows { room, seated, edits, own_names, report } = word_chain.unwrap_or_default();
+    let WordRows { room, seated, edits, own_names, report, stakes } = word_chain.unwrap_or_default();
     Ok(open_match::<Room>(room, now).map(|room| Snapshot {
         departed: room
             .iter()
@@ -154,5 +161,6 @@ pub(crate) fn open(answer: &str, plan: &LoadPlan) -> serde_json::Result<Loaded<S
         settings_version,
         own_names,
         report: report.unwrap_or_default(),
+        terms: Terms { stakes, ..Terms::default() },
     }))
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use madang_core::{
     id::{MatchId, PlayerId},
+    rating::RatingChange,
     time::Millis,
 };
 
@@ -35,6 +36,9 @@ pub struct FinalScore {
     pub words_count: i64,
     pub longest_word: String,
     pub average_word_length: f64,
+    /// Absent for a computer, and for anyone for whom the game does not count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<RatingChange>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -57,6 +61,14 @@ fn ranking_key(seat: &Seat) -> (bool, i64) {
     (seat.is_active(), if seat.is_active() { seat.score } else { seat.out_order as i64 })
 }
 
+/// Those for whom a game counts, with their ranks: the humans who played a word, if there are two or more.
+/// Otherwise one player could win as often as they liked, against computers or an account that only leaves.
+pub fn contenders(final_scores: &IndexMap<PlayerId, FinalScore>) -> Vec<(PlayerId, usize)> {
+    let played = final_scores.iter().filter(|(_, seat)| seat.computer.is_none() && seat.words_count > 0);
+    let ranks: Vec<_> = played.map(|(&id, seat)| (id, seat.rank)).collect();
+    if ranks.len() >= 2 { ranks } else { Vec::new() }
+}
+
 impl GameResult {
     pub fn of(game: &Game, reason: EndReason, ended_at: Millis) -> Self {
         let mut seats: Vec<&Seat> = game.seats.iter().collect();
@@ -70,9 +82,17 @@ impl GameResult {
             words_count: seat.words_count,
             longest_word: seat.longest_word.clone().map(String::from).unwrap_or_default(),
             average_word_length: seat.syllables as f64 / seat.words_count.max(1) as f64,
+            rating: None,
         };
-        let final_scores: IndexMap<_, _> =
+        let mut final_scores: IndexMap<_, _> =
             seats.into_iter().map(|seat| (seat.id, final_score(seat))).collect();
+        let changes = game
+            .terms
+            .stakes
+            .as_ref()
+            .map(|stakes| stakes.settle(&contenders(&final_scores)))
+            .unwrap_or_default();
+        final_scores.iter_mut().for_each(|(id, score)| score.rating = changes.get(id).copied());
         let winners: Vec<_> = final_scores.iter().filter(|(_, it)| it.rank == 1).map(|(&id, _)| id).collect();
         Self {
             game_id: game.id,

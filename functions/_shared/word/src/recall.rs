@@ -17,9 +17,13 @@ use crate::{
 impl Recall for WordChain {
     fn key(plan: &LoadPlan, _: PlayerId) -> Option<Uuid> {
         match plan {
-            LoadPlan { room: Some(RoomQuery::Id { id }), own_names: false, report: None, known_edits: _ } => {
-                Some(id.0)
-            }
+            LoadPlan {
+                room: Some(RoomQuery::Id { id }),
+                own_names: false,
+                stakes: false,
+                report: None,
+                known_edits: _,
+            } => Some(id.0),
             _ => None,
         }
     }

@@ -20,13 +20,17 @@ use crate::{
 };
 
 pub struct GameReplayer<'a> {
+    current: &'a Dictionary<'a>,
+    earlier: &'a [Dictionary<'a>],
+    /// The one that the steps are now under.
     dictionary: &'a Dictionary<'a>,
     snapshot: Snapshot,
 }
 
 impl<'a> GameReplayer<'a> {
-    pub fn new(dictionary: &'a Dictionary<'a>) -> Self {
-        Self { dictionary, snapshot: Snapshot::default() }
+    /// A step that ran under one of the `earlier` dictionaries is played with that one.
+    pub fn new(current: &'a Dictionary<'a>, earlier: &'a [Dictionary<'a>]) -> Self {
+        Self { current, earlier, dictionary: current, snapshot: Snapshot::default() }
     }
 }
 
@@ -34,7 +38,7 @@ impl Replayer for GameReplayer<'_> {
     type Match = Room;
 
     fn content_hash(&self) -> &str {
-        self.dictionary.hash
+        self.current.hash
     }
 
     fn players(first: &Step<Room>) -> Vec<(PlayerId, String)> {
@@ -45,6 +49,11 @@ impl Replayer for GameReplayer<'_> {
     fn play(&mut self, step: &Step<Room>, context: Context) -> Announced {
         if let Some(opening) = &step.opening {
             self.snapshot.room = Some(StoredMatch::without_row(opening.setup.room.clone()));
+            self.snapshot.terms.clone_from(&opening.setup.terms);
+        }
+        if let Some(environment) = &step.environment {
+            self.dictionary =
+                self.earlier.iter().find(|it| it.hash == environment.content).unwrap_or(self.current);
         }
         if let Some(words) = &step.inputs.edits {
             self.snapshot.edits = Rc::new(RevisedEdits { revision: 0, words: words.clone() });

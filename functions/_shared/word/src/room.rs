@@ -12,7 +12,7 @@ use crate::{
     join_code::JoinCode,
     member::Member,
     ranking::GameResult,
-    settings::{Preset, Settings, SettingsChange},
+    settings::{Preset, Settings},
 };
 
 const IDLE_LIMIT_MS: i64 = 120 * SECOND_MS;
@@ -45,8 +45,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(id: MatchId, preset: Preset, change: &SettingsChange) -> Self {
-        let settings = Settings::from(preset).with(change);
+    pub fn new(id: MatchId, preset: Preset, settings: Settings) -> Self {
         Self {
             id,
             preset,

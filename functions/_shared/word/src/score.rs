@@ -2,7 +2,16 @@
 
 use serde::Serialize;
 
-use crate::{dictionary::Tier, hangul::Word};
+use crate::{
+    dictionary::Tier,
+    hangul::{Syllable, Word},
+};
+
+const MISSION_BONUS: i64 = 5;
+
+pub fn mission_bonus(word: &Word, mission: Option<Syllable>) -> i64 {
+    if mission.is_some_and(|syllable| word.syllables().contains(&syllable)) { MISSION_BONUS } else { 0 }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Score {

@@ -4,9 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use madang_core::bounded::BoundedInt;
+use madang_core::{bounded::BoundedInt, refusal::ensure};
 
-use crate::hangul::MIN_SYLLABLES;
+use crate::{
+    hangul::{MIN_SYLLABLES, Word},
+    refusal::{Conflict, Refusal},
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -15,6 +18,46 @@ pub enum Preset {
     #[default]
     Default,
     Classic,
+    // 쿵쿵따
+    ThreeSyllables,
+    // 앞말잇기
+    FirstSyllable,
+    // 훈민정음
+    Initials,
+    Mission,
+}
+
+/// How many syllables a word must have. `three_two` alternates, from three.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WordLength {
+    #[default]
+    Any,
+    Two,
+    Three,
+    ThreeTwo,
+}
+
+impl WordLength {
+    /// Of the word that follows so many others. `None` if it is free.
+    pub fn after(self, words_played: usize) -> Option<usize> {
+        match self {
+            Self::Any => None,
+            Self::Two => Some(2),
+            Self::Three => Some(3),
+            Self::ThreeTwo => Some(3 - words_played % 2),
+        }
+    }
+}
+
+/// What a word takes from the one before: its `last` syllable to start with, its `first` to end with, or nothing but the round's `initials`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Chain {
+    #[default]
+    Last,
+    First,
+    Initials,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -37,13 +80,17 @@ pub enum Final {
 }
 
 impl Final {
-    /// As [`crate::hangul::Syllable::final_index`] counts.
-    pub fn index(self) -> u16 {
-        match self {
+    pub fn ends(self, word: &Word) -> bool {
+        let index = match self {
             Self::Nieun => 4,
             Self::Rieul => 8,
             Self::Mieum => 16,
-        }
+        };
+        word.last().final_index() == index
+    }
+
+    pub(crate) fn could_ban(word: &Word) -> bool {
+        Self::VARIANTS.iter().any(|consonant| consonant.ends(word))
     }
 }
 
@@ -71,6 +118,14 @@ pub struct Settings {
     pub eliminate: bool,
     /// Seats, computers included.
     pub capacity: usize,
+    // A listing that an earlier release wrote lacks these three.
+    #[serde(default)]
+    pub word_length: WordLength,
+    #[serde(default)]
+    pub chain: Chain,
+    /// Whether the room shows a syllable that earns a bonus.
+    #[serde(default)]
+    pub mission: bool,
 }
 
 /// The settings that a host changes. The rest stay.
@@ -88,33 +143,64 @@ pub struct SettingsChange {
     /// Always on in survival. A change of mode resets it: on in rounds, off in score.
     pub eliminate: Option<bool>,
     pub capacity: Option<BoundedInt<2, 8>>,
+    // Left out when absent, so that a request from before they existed still matches its receipt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub word_length: Option<WordLength>,
+    /// A change to `first` clears `banned_finals`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chain: Option<Chain>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mission: Option<bool>,
 }
 
 impl From<Preset> for Settings {
     fn from(preset: Preset) -> Self {
-        let classic = preset == Preset::Classic;
-        Self {
+        let classic = Self {
             mode: Mode::Survival,
-            time_limit: if classic { 15 } else { 30 },
+            time_limit: 15,
             game_seconds: 300,
             rounds: 10,
-            banned_finals: if classic { Vec::new() } else { Final::VARIANTS.to_vec() },
-            dueum: classic,
-            dead_ends: if classic { DeadEnds::NotFirst } else { DeadEnds::Allow },
-            items: !classic,
-            dynamic_difficulty: !classic,
+            banned_finals: Vec::new(),
+            dueum: true,
+            dead_ends: DeadEnds::NotFirst,
+            items: false,
+            dynamic_difficulty: false,
             eliminate: true,
             capacity: 8,
+            word_length: WordLength::Any,
+            chain: Chain::Last,
+            mission: false,
+        };
+        match preset {
+            Preset::Classic => classic,
+            Preset::Default => Self {
+                time_limit: 30,
+                banned_finals: Final::VARIANTS.to_vec(),
+                dueum: false,
+                dead_ends: DeadEnds::Allow,
+                items: true,
+                dynamic_difficulty: true,
+                ..classic
+            },
+            Preset::ThreeSyllables => Self { word_length: WordLength::Three, ..classic },
+            Preset::FirstSyllable => Self { chain: Chain::First, time_limit: 20, ..classic },
+            Preset::Initials => Self { chain: Chain::Initials, ..classic },
+            // In survival a bonus would decide nothing.
+            Preset::Mission => {
+                Self { mission: true, mode: Mode::Score, game_seconds: 180, eliminate: false, ..classic }
+            }
         }
     }
 }
 
 impl Settings {
-    pub fn with(&self, change: &SettingsChange) -> Self {
+    pub fn with(&self, change: &SettingsChange) -> Result<Self, Refusal> {
         let mode = change.mode.unwrap_or(self.mode);
         let eliminate = if mode == self.mode { self.eliminate } else { mode != Mode::Score };
-        let banned = change.banned_finals.as_ref().unwrap_or(&self.banned_finals);
-        Self {
+        let chain = change.chain.unwrap_or(self.chain);
+        let still_banned = if chain == Chain::First { &[][..] } else { &self.banned_finals };
+        let banned = change.banned_finals.as_deref().unwrap_or(still_banned);
+        let changed = Self {
             mode,
             time_limit: change.time_limit.map_or(self.time_limit, BoundedInt::get),
             game_seconds: change.game_seconds.map_or(self.game_seconds, BoundedInt::get),
@@ -126,6 +212,37 @@ impl Settings {
             dynamic_difficulty: change.dynamic_difficulty.unwrap_or(self.dynamic_difficulty),
             eliminate: mode == Mode::Survival || change.eliminate.unwrap_or(eliminate),
             capacity: change.capacity.map_or(self.capacity, |seats| seats.get() as usize),
+            word_length: change.word_length.unwrap_or(self.word_length),
+            chain,
+            mission: change.mission.unwrap_or(self.mission),
+        };
+        changed.check().map_err(Refusal::IncompatibleSettings)?;
+        Ok(changed)
+    }
+
+    fn check(&self) -> Result<(), Conflict> {
+        match self.chain {
+            Chain::Last => Ok(()),
+            Chain::First => ensure(self.banned_finals.is_empty(), Conflict::FirstWithBannedFinals),
+            Chain::Initials => {
+                ensure(
+                    matches!(self.word_length, WordLength::Any | WordLength::Two),
+                    Conflict::InitialsWithLength,
+                )?;
+                ensure(!self.mission, Conflict::InitialsWithMission)
+            }
+        }
+    }
+
+    /// Hard difficulty, as far as this room's other settings leave room for it.
+    pub(crate) fn hardened(&self, time_limit: i64) -> Difficulty {
+        let usual = Difficulty::from(self);
+        let has_free_length = self.word_length == WordLength::Any && self.chain != Chain::Initials;
+        Difficulty {
+            level: DifficultyLevel::Hard,
+            time_limit,
+            min_word_length: if has_free_length { 3 } else { usual.min_word_length },
+            banned_finals: if self.chain == Chain::First { Vec::new() } else { Final::VARIANTS.to_vec() },
         }
     }
 }
@@ -152,7 +269,7 @@ impl From<&Settings> for Difficulty {
         Self {
             level: DifficultyLevel::Normal,
             time_limit: settings.time_limit,
-            min_word_length: MIN_SYLLABLES,
+            min_word_length: if settings.word_length == WordLength::Three { 3 } else { MIN_SYLLABLES },
             banned_finals: settings.banned_finals.clone(),
         }
     }

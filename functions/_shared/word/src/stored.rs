@@ -6,8 +6,9 @@ use madang_core::{
     journal::Nothing,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use crate::{dictionary::Edits, room::Room};
+use crate::{dictionary::Edits, game::Terms, room::Room};
 
 /// The kind of a room's own row. It outlives its games.
 pub const ROOM_KIND: &str = "room";
@@ -18,6 +19,7 @@ pub const GAME_KIND: &str = "word";
 pub struct GameSetup {
     /// As it stood before the start.
     pub room: Room,
+    pub terms: Terms,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -34,7 +36,10 @@ pub struct GameInputs {
 }
 
 impl Match for Room {
-    const UPGRADES: &'static [Upgrade] = &[];
+    const UPGRADES: &'static [Upgrade] = &[Upgrade {
+        state: |room| name_first_edition(room.get_mut("game")),
+        step: |step| name_first_edition(step.get_mut("opening")),
+    }];
 
     type Setup = GameSetup;
     type Settings = Nothing;
@@ -48,4 +53,12 @@ impl Match for Room {
             _ => Ok(()),
         }
     }
+}
+
+/// Format 2 added the modes, which default to none, and a game's terms.
+fn name_first_edition(game_or_opening: Option<&mut Value>) -> Result<(), &'static str> {
+    if let Some(Value::Object(fields)) = game_or_opening {
+        fields.insert("terms".to_owned(), json!({ "edition": "first" }));
+    }
+    Ok(())
 }

@@ -13,11 +13,12 @@ use madang_core::{
 
 use crate::{
     dictionary::Lexicon,
+    event::Demands,
     game::{Game, SeatStatus},
-    hangul::{Syllable, Word},
+    hangul::Word,
+    hint::hints,
     item::{Item, Stock},
     join_code::JoinCode,
-    judge,
     lobby::Lobby,
     ranking::GameResult,
     room::Room,
@@ -65,8 +66,8 @@ pub struct RoomView {
     /// Of the running game, or else of the last.
     pub scores: BTreeMap<PlayerId, i64>,
     pub current_player: Option<PlayerId>,
-    pub last_character: Option<Syllable>,
-    pub alt_character: Option<Syllable>,
+    #[serde(flatten)]
+    pub demands: Demands,
     pub turn_no: Option<i64>,
     pub deadline: Option<Millis>,
     /// When a score game ends.
@@ -97,7 +98,6 @@ impl RoomView {
             room.result.iter().flat_map(|result| &result.final_scores).map(|(&id, it)| (id, it.score));
         let gets_hint =
             |game: &&Game| game.difficulty.level == DifficultyLevel::Easy && game.mover().id == viewer;
-        let required = game.and_then(|game| game.required);
         let used = game.map_or(&[][..], |game| &game.used);
         Self {
             id: room.id,
@@ -120,8 +120,7 @@ impl RoomView {
                 .collect(),
             scores: seats().map(|seat| (seat.id, seat.score)).chain(last_scores).collect(),
             current_player: game.map(|game| game.mover().id),
-            last_character: required,
-            alt_character: judge::alternative(required, room.settings.dueum),
+            demands: game.map(|game| Demands::of(game, &room.settings)).unwrap_or_default(),
             turn_no: game.map(|game| game.turn_no),
             deadline: game.map(|game| game.deadline),
             ends_at: game.and_then(|game| game.ends_at(&room.settings)),
@@ -130,7 +129,9 @@ impl RoomView {
             difficulty: game.map_or_else(|| (&room.settings).into(), |game| game.difficulty.clone()),
             words: used[used.len().saturating_sub(RECENT_WORDS)..].to_vec(),
             items: items.collect(),
-            hint: game.filter(gets_hint).and_then(|game| game.judge(&room.settings, lexicon).hints(1).pop()),
+            hint: game
+                .filter(gets_hint)
+                .and_then(|game| hints(&game.judge(&room.settings, lexicon), 1).pop()),
             result: room.result.clone(),
         }
     }

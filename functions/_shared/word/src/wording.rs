@@ -1,12 +1,12 @@
 //! Every Korean sentence that a player of the word chain reads.
 
-use madang_core::id::PlayerId;
+use madang_core::{id::PlayerId, refusal::Tally};
 
 use crate::{
     computer::ComputerLevel,
     event::{Accepted, RoomEvent, WordedRoomEvent},
     game::Seat,
-    refusal::Refusal,
+    refusal::{Conflict, Refusal},
 };
 
 pub const ITEM_USED: &str = "아이템을 사용했습니다";
@@ -37,9 +37,11 @@ pub fn worded(event: RoomEvent, seats: &[Seat]) -> WordedRoomEvent {
 
 pub fn computer_name(level: ComputerLevel, number: usize) -> String {
     let level = match level {
+        ComputerLevel::Beginner => "입문",
         ComputerLevel::Easy => "쉬움",
         ComputerLevel::Normal => "보통",
         ComputerLevel::Hard => "어려움",
+        ComputerLevel::Expert => "고수",
     };
     if number == 1 { format!("컴퓨터({level})") } else { format!("컴퓨터({level}) {number}") }
 }
@@ -54,13 +56,23 @@ impl madang_core::refusal::Refusal for Refusal {
         self.into()
     }
 
+    fn tally(&self) -> Option<Tally> {
+        let Self::NotInDictionary { word, .. } = self else { return None };
+        Some(Tally { name: "unknown_word", value: word.to_string() })
+    }
+
     fn message(&self) -> String {
         use Refusal::*;
         let fixed = match self {
             // The word chain's protocol spells its particles out.
             Format { min } => return format!("한글 {min}글자 이상만 입력 가능합니다"),
+            Length { syllables } => return format!("한글 {syllables}글자 단어만 입력 가능합니다"),
             Duplicate { word } => return format!("'{word}'은(는) 이미 사용된 단어입니다"),
             Chain { required } => return format!("'{required}'(으)로 시작하는 단어를 입력해주세요"),
+            ReverseChain { required } => return format!("'{required}'(으)로 끝나는 단어를 입력해주세요"),
+            Initials { initials } => {
+                return format!("초성이 '{}'인 두 글자 단어를 입력해주세요", String::from(*initials));
+            }
             NotInDictionary { word, .. } => return format!("'{word}'은(는) 사전에 없는 단어입니다"),
             BannedEnding { last } => return format!("'{last}'로 끝나는 단어는 사용할 수 없습니다"),
 
@@ -77,6 +89,15 @@ impl madang_core::refusal::Refusal for Refusal {
             NotReady => "아직 준비하지 않은 플레이어가 있습니다",
             CannotKick => "내보낼 수 없는 플레이어입니다",
             CapacityTooSmall => "정원이 지금 인원보다 적습니다",
+            IncompatibleSettings(Conflict::FirstWithBannedFinals) => {
+                "앞말잇기에서는 받침을 금지할 수 없습니다. 그 받침으로 시작하는 단어가 모두 한방 단어가 됩니다"
+            }
+            IncompatibleSettings(Conflict::InitialsWithLength) => {
+                "훈민정음은 두 글자로만 할 수 있습니다. 세 글자 초성에는 맞는 단어가 너무 적습니다"
+            }
+            IncompatibleSettings(Conflict::InitialsWithMission) => {
+                "훈민정음에는 미션을 켤 수 없습니다. 초성이 정해져 있어 미션 글자를 넣을 수 없습니다"
+            }
             NotPlaying => "게임이 진행 중이 아닙니다",
             Timeout => "시간이 초과되었습니다",
             Prohibited => "사용할 수 없는 단어입니다",

@@ -180,7 +180,9 @@ fn fight_skirmish(sandbox: &mut Sandbox<'_>, monster: &Monster, count: i64) {
         && !skirmish.is_over()
     {
         let (Position { x, y }, (crowd, target)) = (next_on_circle(skirmish), thickest_crowd(skirmish));
-        for skill in skills {
+        // One who keeps walking is out of their own quake, and needs no ward.
+        for skill in skills.iter().filter(|it| !matches!(it.shape, Shape::Quake { .. } | Shape::Ward { .. }))
+        {
             // Against a crowd, a zone makes the most of the mana.
             if !has_zone || (crowd >= 3) == matches!(skill.shape, Shape::Zone { .. }) {
                 sandbox.send::<CastSpell>(json!({ "skillId": skill.id, "target": target }));

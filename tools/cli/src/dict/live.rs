@@ -15,7 +15,7 @@ const UPSERT: &str = "insert into madang.word_edit (word, listing)
     select key, value from jsonb_each_text($1)
     on conflict (word) do update set listing = excluded.listing, edited_at = now() returning true";
 
-fn read(database: &Database) -> Result<Edits> {
+pub fn read(database: &Database) -> Result<Edits> {
     #[derive(Deserialize)]
     struct Row {
         word: Word,

@@ -1,12 +1,10 @@
 //! `./x dict`.
 
 mod build;
-mod entry;
 mod import;
 mod live;
 mod lookup;
-mod mecab;
-mod table;
+mod wanted;
 
 use anyhow::Result;
 use madang_rules::word::dictionary::{Tier, WordStatus};
@@ -22,14 +20,16 @@ pub enum Command {
         #[command(flatten)]
         words: Words,
         /// common, normal or rare [default: the word's present tier, or else normal]
-        #[arg(long, value_parser = entry::tier)]
+        #[arg(long, value_parser = import::entry::tier)]
         tier: Option<Tier>,
     },
     /// Take words out of a deployment's dictionary, at once
     Remove(Words),
     /// Forbid words in a deployment, at once
     Prohibit(Words),
-    /// Add a text, CSV or TSV file's words to imported.tsv, for the next build or deploy
+    /// List the words that players were most often refused as unknown
+    Wanted(wanted::Args),
+    /// Add a list's or a spreadsheet's words to imported.tsv, for the next build or deploy
     Import(import::Args),
     /// Make words.tsv again from its three sources (see docs/dictionary.md)
     Build(build::Args),
@@ -51,6 +51,7 @@ pub fn run(command: &Command) -> Result<()> {
         }
         Command::Remove(words) => live::edit(words, |_| WordStatus::Absent),
         Command::Prohibit(words) => live::edit(words, |_| WordStatus::Prohibited),
+        Command::Wanted(args) => wanted::run(args),
         Command::Import(args) => import::run(args),
         Command::Build(args) => build::run(args),
     }

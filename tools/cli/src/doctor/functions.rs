@@ -96,7 +96,7 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
         .into_iter()
         .map(|((text, remedy), some)| fault(format!("{}: {text}", named(&some)), remedy))
         .collect();
-    let ours = (RULES_HASH.to_owned(), Compiled::of(&dictionary::read(&dictionary::dir())?)?.hash);
+    let ours = (RULES_HASH.to_owned(), Compiled::read(&dictionary::dir())?.hash);
     let describe = |(rules, dictionary): &(String, String)| format!("rules {rules}, dictionary {dictionary}");
     if builds.len() > 1 {
         let each: BTreeSet<_> =

@@ -5,14 +5,13 @@ mod story;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use madang_content::dictionary::{self, Compiled};
+use madang_content::dictionary::{self, Compiled, Earlier};
 use madang_rules::{
-    all_games,
     id::Uuid,
     mud::catalog::Catalog,
-    registry::MatchKind,
+    registry::{MatchKind, ReplayContent},
     replay::{Recording, Replay, ReplayError},
-    word::stored::GAME_KIND,
+    word::{dictionary::Lists, stored::GAME_KIND},
 };
 use serde::Deserialize;
 
@@ -72,6 +71,9 @@ struct Content {
     catalog: Catalog,
     words: Compiled,
     has_words: bool,
+    earlier: Vec<Compiled>,
+    /// Those that no match has needed yet.
+    uncompiled: Vec<Earlier>,
 }
 
 impl Content {
@@ -80,10 +82,21 @@ impl Content {
         let replay =
             replay.with_context(|| format!("This release cannot replay the {} {id}.", plain(kind)))?;
         if kind == GAME_KIND && !self.has_words {
-            self.words = Compiled::of(&dictionary::read(&dictionary::dir())?)?;
+            self.words = Compiled::read(&dictionary::dir())?;
             self.has_words = true;
         }
-        let content = all_games::Content { catalog: &self.catalog, dictionary: &self.words.dictionary()? };
+        for needed in self.uncompiled.extract_if(.., |it| steps.iter().any(|step| step.contains(&it.hash))) {
+            self.earlier.push(needed.compile()?);
+        }
+        let content = ReplayContent {
+            catalog: &self.catalog,
+            dictionary: &self.words.dictionary()?,
+            earlier_dictionaries: &self
+                .earlier
+                .iter()
+                .map(Compiled::dictionary)
+                .collect::<Result<Vec<_>>>()?,
+        };
         Ok(replay(&Recording { seed_hash, document, steps }, content))
     }
 }
@@ -91,8 +104,13 @@ impl Content {
 pub fn run(args: &Args) -> Result<()> {
     let settings = args.target.settings()?;
     let database = Database::deployed(&settings)?;
-    let mut content =
-        Content { catalog: settings.catalog()?, words: Compiled::of(&BTreeMap::new())?, has_words: false };
+    let mut content = Content {
+        catalog: settings.catalog()?,
+        words: Compiled::of(&Lists::default())?,
+        has_words: false,
+        earlier: Vec::new(),
+        uncompiled: Earlier::all(&dictionary::dir())?,
+    };
     match args.match_id {
         Some(id) => one(&database, &mut content, id),
         None => all(&database, &mut content),

@@ -2,13 +2,14 @@
 
 use madang_rules::mud::{
     catalog::{
-        Catalog, ConsumableKind, EffectKind, Instant, Item, ItemKind, Shape, Skill, SkillCategory, Slot,
-        Spell, SpellEffect, SpellKind,
+        Catalog, ConsumableKind, EffectKind, Instant, Item, ItemKind, Shape, Skill, SkillCategory,
+        SkirmishSkill, Slot, Spell, SpellEffect, SpellKind,
     },
     combat::status::Status,
     skirmish::STEP_MS,
     vocabulary::{attack_type::Weapon, status::StatusKind},
 };
+use madang_rules::time::SECOND_MS;
 
 use super::{File, Finding, Findings, HEALERS, ITEMS, SKILLS, SKIRMISH_SKILLS, SPELLS, Severity};
 
@@ -54,17 +55,44 @@ pub fn check(catalog: &Catalog, findings: &mut Findings) {
     let mut apply = |file: File, id: &str, rules: &[Rule]| report(Severity::Error, file, id, rules);
     catalog.items.all().iter().for_each(|item| apply(ITEMS, &item.id, &item_rules(item)));
     for skill in catalog.skirmish_skills.all() {
-        let Shape::Zone { tick_ms, ticks, .. } = skill.shape else { continue };
-        let lasts_as_long = skill.look.lifetime_ms.get() == tick_ms.get() * ticks.get();
-        let rules = [
-            ("shape.zone.tickMs", tick_ms.get() % STEP_MS != 0, "must be a multiple of 50"),
-            ("look.lifetimeMs", !lasts_as_long, "must equal tickMs times ticks"),
-        ];
-        apply(SKIRMISH_SKILLS, &skill.id.get().to_string(), &rules);
+        apply(SKIRMISH_SKILLS, &skill.id.get().to_string(), &skirmish_rules(skill));
     }
     for (index, healer) in catalog.healers.all().iter().enumerate() {
         let second = catalog.healers.all()[..index].iter().any(|other| other.map_id == healer.map_id);
         apply(HEALERS, &healer.id, &[("mapId", second, "this map already has a healer")]);
+    }
+}
+
+fn skirmish_rules(skill: &SkirmishSkill) -> Vec<Rule> {
+    const IN_STEPS: &str = "must be a multiple of 50";
+    let lifetime_ms = skill.look.lifetime_ms.get();
+    match skill.shape {
+        Shape::Nearest { .. } | Shape::Chain { .. } => Vec::new(),
+        Shape::Zone { tick_ms, ticks, .. } | Shape::Quake { tick_ms, ticks, .. } => {
+            let field = if matches!(skill.shape, Shape::Zone { .. }) {
+                "shape.zone.tickMs"
+            } else {
+                "shape.quake.tickMs"
+            };
+            vec![
+                (field, tick_ms.get() % STEP_MS != 0, IN_STEPS),
+                (
+                    "look.lifetimeMs",
+                    lifetime_ms != tick_ms.get() * ticks.get(),
+                    "must equal tickMs times ticks",
+                ),
+            ]
+        }
+        Shape::Projectile { speed, hit_radius, .. } => vec![(
+            "shape.projectile.hitRadius",
+            speed.get() * STEP_MS > 2 * hit_radius.get() * SECOND_MS,
+            "must be a fortieth of speed or more, or it could pass through a monster between two steps",
+        )],
+        Shape::Ward { duration_ms, .. } => vec![
+            ("shape.ward.durationMs", duration_ms.get() % STEP_MS != 0, IN_STEPS),
+            ("look.lifetimeMs", lifetime_ms != duration_ms.get(), "must equal durationMs"),
+            ("damage", skill.damage.get() != 0, "must be 0, since a ward hurts nothing"),
+        ],
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads a folder of catalogs, finds everything that is wrong with it, and compiles it.
 
+mod abilities;
 mod consistency;
 mod reach;
 mod read;
@@ -132,6 +133,7 @@ pub fn check(dir: Option<&Path>) -> Result<Checked> {
 
     let Reader { mut findings, written, .. } = reader;
     consistency::check(&catalog, &mut findings);
+    abilities::check(&catalog, &mut findings);
     references::check(&written, &mut findings);
     // With entries missing, much would only seem out of reach.
     if findings.errors().next().is_none() {

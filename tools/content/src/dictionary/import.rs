@@ -67,13 +67,13 @@ impl Import {
         Ok(())
     }
 
-    /// Writes what is new in one step, unless this is a dry run.
-    pub fn finish(self) -> Result<Tally> {
+    /// Writes what is new in one step, unless this is a dry run. A new word that the list gave no tier gets `unstated`.
+    pub fn finish(self, unstated: Tier) -> Result<Tally> {
         let mut tally = Tally { repeats: self.repeats, ..Tally::default() };
         let mut changes = Vec::new();
         for (word, stated) in self.offered {
             let present = self.present.get(&word).and_then(|status| status.tier());
-            let tier = stated.or(present).unwrap_or(Tier::Normal);
+            let tier = stated.or(present).unwrap_or(unstated);
             match present {
                 Some(present) if present == tier => {
                     tally.already_present += 1;

@@ -1,5 +1,6 @@
 //! The word lists in `data/dictionary`, merged and compiled.
 
+mod compiled;
 pub mod import;
 
 use std::{
@@ -10,39 +11,37 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use madang_rules::{
-    fingerprint::fingerprint,
-    word::{
-        dictionary::{self, Dictionary, Tier, WordStatus},
-        hangul::{Syllable, Word, normalise},
-    },
+use madang_rules::word::{
+    dictionary::{Tier, WordStatus},
+    hangul::{Word, normalise},
 };
 
+pub use self::compiled::{Compiled, Earlier, lists};
 use crate::text;
 
 pub const BASE: &str = "words.tsv";
 const IMPORTED: &str = "imported.tsv";
 
 /// In the order in which they apply, each with what a line means if it names no tier.
-const LISTS: [(&str, WordStatus); 5] = [
+const LISTS: [(&str, WordStatus); 6] = [
     (BASE, WordStatus::Listed(Tier::Normal)),
+    ("labelled.tsv", WordStatus::Listed(Tier::Normal)),
     ("added.tsv", WordStatus::Listed(Tier::Normal)),
     (IMPORTED, WordStatus::Listed(Tier::Normal)),
     ("removed.txt", WordStatus::Absent),
     ("prohibited.txt", WordStatus::Prohibited),
 ];
 
-/// An opener leaves the next player at least this many words.
-const OPENER_FOLLOWERS: usize = 100;
-/// Enough that no game uses them up; few enough to scan in a request.
-const OPENERS_PER_LENGTH: usize = 1000;
-
 pub type Words = BTreeMap<Word, WordStatus>;
 
 /// `DICTIONARY_DIR`, or the project's own.
 pub fn dir() -> PathBuf {
     let chosen = std::env::var_os("DICTIONARY_DIR").filter(|dir| !dir.is_empty());
-    chosen.map_or_else(|| crate::data_dir().join("dictionary"), PathBuf::from)
+    chosen.map_or_else(shipped_dir, PathBuf::from)
+}
+
+fn shipped_dir() -> PathBuf {
+    crate::data_dir().join("dictionary")
 }
 
 /// The word that a player means by `text`.
@@ -51,33 +50,37 @@ pub fn word(text: &str) -> Option<Word> {
     Word::new(text).or_else(|| Word::new(&normalise(text)))
 }
 
-/// The lines of one list whose first field is `wanted`. A file that is not there is an empty list.
+/// Parses each line of a list, given its first field and the rest. A file that is not there is an empty list.
+fn read_lines<T>(path: &Path, parse: impl Fn(&str, &str) -> Result<Option<T>>) -> Result<Vec<T>> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        read => read.with_context(|| path.display().to_string())?,
+    };
+    let text = text::decode(&bytes).with_context(|| path.display().to_string())?;
+    let lines =
+        text.lines().zip(1_u64..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
+    let parsed = lines.map(|(line, no)| {
+        let (first, rest) = line.split_once('\t').unwrap_or((line, ""));
+        parse(first, rest).with_context(|| format!("{}:{no}", path.display()))
+    });
+    parsed.filter_map(Result::transpose).collect()
+}
+
+fn required_word(text: &str) -> Result<Word> {
+    word(text).ok_or_else(|| anyhow!("`{text}` is not 2 to 50 Hangul syllables"))
+}
+
+/// The lines of one list whose first field is `wanted`.
 fn read_list(
     path: &Path,
     unmarked: WordStatus,
     wanted: impl Fn(&str) -> bool,
 ) -> Result<Vec<(Word, WordStatus)>> {
-    let bytes = match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        read => read.with_context(|| path.display().to_string())?,
+    let status = |tier: &str| match (tier.trim(), unmarked) {
+        ("", _) | (_, WordStatus::Absent | WordStatus::Prohibited) => Ok(unmarked),
+        (tier, _) => tier.parse().map(WordStatus::Listed).map_err(|_| anyhow!("`{tier}` is not a tier")),
     };
-    let entry = |text: &str, tier: &str| -> Result<(Word, WordStatus)> {
-        let word = word(text).ok_or_else(|| anyhow!("`{text}` is not 2 to 50 Hangul syllables"))?;
-        match (tier.trim(), unmarked) {
-            ("", _) | (_, WordStatus::Absent | WordStatus::Prohibited) => Ok((word, unmarked)),
-            (tier, _) => {
-                Ok((word, WordStatus::Listed(tier.parse().map_err(|_| anyhow!("`{tier}` is not a tier"))?)))
-            }
-        }
-    };
-    let text = text::decode(&bytes).with_context(|| path.display().to_string())?;
-    let lines =
-        text.lines().zip(1_u64..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
-    lines
-        .map(|(line, no)| (line.split_once('\t').unwrap_or((line, "")), no))
-        .filter(|((text, _), _)| wanted(text))
-        .map(|((text, tier), no)| entry(text, tier).with_context(|| format!("{}:{no}", path.display())))
-        .collect()
+    read_lines(path, |text, tier| wanted(text).then(|| Ok((required_word(text)?, status(tier)?))).transpose())
 }
 
 /// Replaces a list in one step, so that a failure or Ctrl-C leaves the old one whole.
@@ -115,40 +118,4 @@ pub fn read_about(dir: &Path, words: &[Word]) -> Result<Words> {
     let texts: HashSet<_> = words.iter().map(Word::to_string).collect();
     // Any other character may be gone once the line is normalised.
     read_lists(dir, |text| texts.contains(text) || !text.chars().all(|c| ('가'..='힣').contains(&c)))
-}
-
-#[derive(Debug)]
-pub struct Compiled {
-    pub words: Vec<u8>,
-    pub openers: Vec<u8>,
-    pub hash: String,
-}
-
-impl Compiled {
-    pub fn of(words: &Words) -> Result<Self> {
-        let mut starting_with = BTreeMap::<Syllable, usize>::new();
-        for (word, _) in words.iter().filter(|(_, status)| status.tier().is_some()) {
-            *starting_with.entry(word.first()).or_default() += 1;
-        }
-        // A tiny dictionary has no syllable with so many.
-        let enough = OPENER_FOLLOWERS.min(starting_with.values().copied().max().unwrap_or(0));
-        let opens_well = |word: &Word| starting_with.get(&word.last()).is_some_and(|&count| count >= enough);
-
-        let mut openers = BTreeMap::new();
-        // Hard difficulty needs three syllables.
-        for length in [2, 3] {
-            let common = words.iter().filter(|(_, status)| status.tier() == Some(Tier::Common));
-            let fit: Vec<_> =
-                common.filter(|(word, _)| word.length() == length && opens_well(word)).collect();
-            openers.extend(fit.iter().copied().step_by(fit.len().div_ceil(OPENERS_PER_LENGTH).max(1)));
-        }
-
-        let compiled = dictionary::compile(words.iter().map(|(word, &status)| (word, status)))?;
-        let openers = dictionary::compile(openers.into_iter().map(|(word, &status)| (word, status)))?;
-        Ok(Self { hash: fingerprint(&[&compiled, &openers]), words: compiled, openers })
-    }
-
-    pub fn dictionary(&self) -> Result<Dictionary<'_>> {
-        Ok(Dictionary::open(&self.words, &self.openers, &self.hash)?)
-    }
 }

@@ -358,3 +358,38 @@ fn a_passive_skill_needs_its_trigger_and_its_effect_and_nothing_else() {
         ["passiveEffect.type"]
     );
 }
+
+#[test]
+fn an_ability_that_could_not_work_is_named() {
+    let status = |kind: &str, duration: i64| json!({ "type": kind, "duration": duration });
+    for (field, mut ability) in [
+        ("abilities[0].power", json!({})),
+        ("abilities[0].element", json!({ "healPercent": 5, "element": "fire" })),
+        ("abilities[0].ranged", json!({ "healPercent": 5, "ranged": true })),
+        ("abilities[0].status.type", json!({ "status": status("taunt", 1) })),
+        ("abilities[0].status.type", json!({ "status": status("invincible", 1) })),
+        ("abilities[0].status.value", json!({ "status": status("poison", 1) })),
+        ("abilities[0].status.duration", json!({ "status": status("stun", 4) })),
+        ("abilities[0].powr", json!({ "power": 2, "powr": 3 })),
+    ] {
+        (ability["id"], ability["nameKo"], ability["chance"]) =
+            (json!("gore"), json!("들이받기"), json!(0.5));
+        let fierce = World::new().with(MONSTERS, "boar", "behavior", json!("aggressive"));
+        let checked = fierce.with(MONSTERS, "boar", "abilities", json!([ability])).checked();
+        assert_eq!(
+            places(&checked),
+            [(Severity::Error, MONSTERS.path, "boar", field)],
+            "{:?}",
+            checked.findings
+        );
+    }
+    let gore = json!([{ "id": "gore", "nameKo": "들이받기", "chance": 1, "power": 2 }]);
+    assert_each_is_named(Severity::Error, [(MONSTERS, "boar", "abilities", gore)]);
+}
+
+#[test]
+fn our_monsters_have_abilities_from_level_3_up() {
+    for monster in catalog::check(None).unwrap().catalog.monsters.all() {
+        assert_eq!(monster.abilities.is_empty(), monster.level.get() < 3, "{}", monster.id);
+    }
+}

@@ -6,7 +6,7 @@ use madang_core::{action::Action, bad_request::BadRequest};
 use crate::{
     Mud,
     battle::Move,
-    catalog::SkirmishSkillId,
+    catalog::{Shape, SkirmishSkillId},
     combat::hit::HitResult,
     decision::Decision,
     refusal::Refusal,
@@ -26,7 +26,7 @@ pub struct CastSpell {
     pub spell_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skill_id: Option<SkirmishSkillId>,
-    /// Where a field opens.
+    /// Where a field opens, or what a projectile flies towards.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Target>,
 }
@@ -110,8 +110,9 @@ fn cast_in_skirmish(
     let (skirmish, mut context) = decision.skirmish()?;
     let (skill, cast) = skirmish.cast(id, target.map(Into::into), &mut context)?;
     let damage = cast.hits.iter().map(|hit| hit.damage).sum();
-    let message = wording::battle::skirmish_cast(&skill.name_ko, cast.hits.len(), damage);
-    decision.announce_kills(&cast.milestones);
+    let is_thrown = matches!(skill.shape, Shape::Projectile { .. });
+    let message = wording::battle::skirmish_cast(&skill.name_ko, is_thrown, cast.hits.len(), damage);
+    decision.announce_milestones(&cast.milestones);
     decision.announce_skirmish(cast.effects.clone());
     Ok(CastReply {
         battle: None,

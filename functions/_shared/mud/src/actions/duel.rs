@@ -13,10 +13,10 @@ use crate::{
     event::PlayerEvent,
     load::LoadPlan,
     refusal::Refusal,
-    view::duel::DuelState,
+    view::duel::{DuelLeaderboard, DuelState},
 };
 
-/// Challenges. The duel itself is played through `duel-action`.
+/// Challenges, and the ratings. The duel itself is played through `duel-action`.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
 #[schemars(tag = "action")]
@@ -30,15 +30,19 @@ pub enum DuelCommand {
         accept: bool,
     },
     Cancel {},
+    Leaderboard {},
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct DuelReply {
     /// The challenge that was made, declined or cancelled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request: Option<Challenge>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duel: Option<DuelState>,
+    /// From `leaderboard`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leaderboard: Option<DuelLeaderboard>,
 }
 
 impl Action for DuelCommand {
@@ -51,6 +55,9 @@ impl Action for DuelCommand {
         let opponent = match *self {
             Self::Request { target_id: id } | Self::Respond { challenger_id: id, .. } => Some(id),
             Self::Cancel {} => None,
+            Self::Leaderboard {} => {
+                return LoadPlan { players: false, duel_leaderboard: true, ..LoadPlan::default() };
+            }
         };
         LoadPlan { challenges: true, opponent, ..LoadPlan::default() }
     }
@@ -64,7 +71,11 @@ impl Action for DuelCommand {
             {
                 check_opponent(id, decision)?;
                 decision.start_duel(id)?;
-                return Ok(DuelReply { request: None, duel: Some(decision.duel_state()?) });
+                return Ok(DuelReply { duel: Some(decision.duel_state()?), ..DuelReply::default() });
+            }
+            Self::Leaderboard {} => {
+                let leaderboard = decision.stored.lookups.duel_leaderboard.clone();
+                return Ok(DuelReply { leaderboard, ..DuelReply::default() });
             }
             Self::Request { target_id } => challenge(target_id, decision)?,
             Self::Respond { challenger_id, .. } => {
@@ -91,7 +102,7 @@ impl Action for DuelCommand {
                 cancelled
             }
         };
-        Ok(DuelReply { request: Some(request), duel: None })
+        Ok(DuelReply { request: Some(request), ..DuelReply::default() })
     }
 }
 

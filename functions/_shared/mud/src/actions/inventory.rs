@@ -130,7 +130,7 @@ fn one_if_absent<const MAX: i64>(quantity: Option<BoundedInt<1, MAX>>) -> i64 {
 /// The stamina in one piece of the stack, if it is food.
 fn food_points(stack: StackId, decision: &Decision<'_>) -> Option<i64> {
     let item = decision.player().ok()?.inventory.item_in(stack, decision.catalog).ok()?;
-    item.food_points().filter(|_| decision.stored.edition == Edition::Bounded)
+    item.food_points().filter(|_| decision.stored.edition >= Edition::Bounded)
 }
 
 /// Returns the battle, if this was a move in one.

@@ -26,15 +26,30 @@ pub enum StruckWith {
 #[serde(rename_all = "snake_case")]
 pub enum Line {
     Began,
-    Struck { with: StruckWith, result: HitResult, damage: i64 },
-    WasStruck { result: HitResult, damage: i64 },
-    Preparing { name: String },
-    Used { name: String },
+    Struck {
+        with: StruckWith,
+        result: HitResult,
+        damage: i64,
+    },
+    WasStruck {
+        result: HitResult,
+        damage: i64,
+    },
+    Preparing {
+        name: String,
+    },
+    Used {
+        name: String,
+    },
     TookStance(Stance),
     Healed(i64),
     Gained(StatusKind),
     Resisted(StatusKind),
-    Ticked { on: Side, status: StatusKind, damage: i64 },
+    Ticked {
+        on: Side,
+        status: StatusKind,
+        damage: i64,
+    },
     LostTurn(Side),
     Reflected(i64),
     Countered(i64),
@@ -46,6 +61,23 @@ pub enum Line {
     FailedToFlee,
     Fled,
     Abandoned,
-    Won { exp: i64, gold: i64 },
+    Won {
+        exp: i64,
+        gold: i64,
+    },
     Lost,
+    MonsterUsed {
+        name: String,
+    },
+    MonsterAnnounced {
+        name: String,
+    },
+    MonsterInterrupted {
+        name: String,
+    },
+    MonsterHealed(i64),
+    MonsterGained(StatusKind),
+    /// The player got a debuff.
+    Suffered(StatusKind),
+    Deflected(i64),
 }

@@ -2,6 +2,7 @@
 
 mod cast;
 pub mod log;
+mod monster_turn;
 mod passive;
 mod round;
 mod technique;
@@ -15,7 +16,7 @@ use self::{log::Line, round::Round};
 use madang_core::time::{MINUTE_MS, Millis};
 
 use crate::{
-    catalog::{Behavior, Monster},
+    catalog::{Ability, Behavior, Monster},
     combat::{
         FightContext,
         log::Log,
@@ -71,6 +72,12 @@ pub struct Battle {
     pub(crate) last_attack_type: Option<AttackType>,
     blocked_with_shield: bool,
     monster_lost_turn: bool,
+    /// Rounds left, by ability id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    monster_cooldowns: BTreeMap<String, i64>,
+    /// The id of the ability that the monster will use on its next turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    announced: Option<String>,
 }
 
 impl Battle {
@@ -93,6 +100,8 @@ impl Battle {
             last_attack_type: None,
             blocked_with_shield: false,
             monster_lost_turn: false,
+            monster_cooldowns: BTreeMap::new(),
+            announced: None,
         };
         Round::new(&mut battle, context).open();
         Ok(battle)
@@ -118,6 +127,10 @@ impl Battle {
     /// Ends a battle that was left idle, has gone on too long, or whose player was banned.
     pub fn abandon(&mut self, context: FightContext<'_>) {
         Round::new(self, context).abandon();
+    }
+
+    pub fn announced_ability(&self) -> Option<&Ability> {
+        self.monster.ability(self.announced.as_deref()?)
     }
 
     pub fn monster_goes_first(&self) -> bool {

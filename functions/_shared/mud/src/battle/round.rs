@@ -15,7 +15,7 @@ use crate::{
         spoils::{Rewards, SpoilsContext},
         stance::Stance,
         status::{Status, Statuses},
-        strike::{Blow, StrikeContext},
+        strike::StrikeContext,
     },
     player::{consumable, recovery, sheet::Sheet, vitals},
     refusal::Refusal,
@@ -72,7 +72,9 @@ pub(super) struct Round<'a, 'b> {
     /// These begin after this round's countdown, so that they last their full duration.
     pub new_statuses: Vec<Status>,
     pub new_cooldown: Option<(String, i64)>,
-    critical_blow: bool,
+    pub critical_blow: bool,
+    /// Whether the player is losing this round to a status.
+    pub is_lost: bool,
     pub occasion: Occasion,
 }
 
@@ -86,6 +88,7 @@ impl<'a, 'b> Round<'a, 'b> {
             new_statuses,
             new_cooldown: None,
             critical_blow: false,
+            is_lost: false,
             occasion: Occasion::Opening,
         }
     }
@@ -93,7 +96,7 @@ impl<'a, 'b> Round<'a, 'b> {
     pub fn open(mut self) {
         self.log(Line::Began);
         if self.battle.monster_goes_first() {
-            self.monster_attacks();
+            self.monster_attacks(None);
         }
         self.conclude();
     }
@@ -114,9 +117,11 @@ impl<'a, 'b> Round<'a, 'b> {
         if let Some((name, rounds)) = cast {
             for _ in 1..rounds {
                 self.one_round(|round| round.log(Line::Preparing { name: name.clone() }));
+                self.play_lost_rounds();
             }
         }
         self.one_round(|round| round.resolve(&paid));
+        self.play_lost_rounds();
         self.conclude();
         Ok(self.outcome)
     }
@@ -167,7 +172,8 @@ impl<'a, 'b> Round<'a, 'b> {
             self.heal(regen);
         }
 
-        if self.battle.player_statuses.is_disabled() {
+        self.is_lost = self.battle.player_statuses.is_disabled();
+        if self.is_lost {
             self.log(Line::LostTurn(Side::Player));
         } else {
             let first = self.battle.log.last_no() + 1;
@@ -185,6 +191,14 @@ impl<'a, 'b> Round<'a, 'b> {
             self.monster_turn();
         }
         self.battle.round += i64::from(!self.is_decided());
+    }
+
+    /// They are played at once, so that nobody pays for a move that they cannot make.
+    fn play_lost_rounds(&mut self) {
+        while self.battle.player_statuses.is_disabled() && !self.is_decided() {
+            self.battle.stance = None;
+            self.one_round(|_| {});
+        }
     }
 
     fn resolve(&mut self, paid: &Paid<'_>) {
@@ -259,55 +273,6 @@ impl<'a, 'b> Round<'a, 'b> {
         }
     }
 
-    fn monster_turn(&mut self) {
-        self.battle.monster_lost_turn = self.battle.monster_statuses.is_disabled();
-        if self.battle.monster_lost_turn {
-            self.log(Line::LostTurn(Side::Monster));
-        } else if self.battle.monster.ever_attacks() {
-            self.monster_attacks();
-        }
-    }
-
-    fn monster_attacks(&mut self) {
-        let stance = self.battle.stance;
-        let (strike_context, dice) = self.strike_context();
-        let ((result, taken), sheet) = (strike_context.monster_attack(stance, dice), strike_context.sheet);
-        let damage = self.battle.player_statuses.absorb(taken);
-        self.log(Line::WasStruck { result, damage });
-        self.battle.blocked_with_shield |= result == HitResult::Blocked && sheet.has_shield;
-        self.hurt_player(damage);
-        self.critical_blow = result == HitResult::Critical && self.context.player.hp() == 0;
-
-        if taken > 0 {
-            self.strike_back(taken, &sheet);
-        }
-        let reflected = self.battle.player_statuses.sum(Modifier::Reflect) as i64;
-        if !self.is_decided() && result.lands() && reflected > 0 {
-            self.log(Line::Reflected(reflected));
-            self.hurt_monster(reflected);
-        }
-        if !self.is_decided() && result == HitResult::Blocked && stance == Some(Stance::Counter) {
-            let damage = floor(sheet.stats.str as f64 * 1.5);
-            self.log(Line::Countered(damage));
-            self.hurt_monster(damage);
-        }
-        let chance = self.battle.player_statuses.sum(Modifier::CounterChance);
-        if !self.is_decided()
-            && result != HitResult::Missed
-            && chance > 0.0
-            && self.context.dice.percent(chance)
-        {
-            // A free strike is not the player's action, so it stays out of the outcome.
-            let (strike_context, dice) = self.strike_context();
-            let hit = strike_context.physical_odds(0.0).resolve(dice);
-            let blow = Blow::basic(sheet.held);
-            let damage =
-                if hit.result.lands() { strike_context.physical_damage(&blow, hit, dice) } else { 0 };
-            self.log(Line::Struck { with: StruckWith::Weapon(sheet.held), result: hit.result, damage });
-            self.hurt_monster(damage);
-        }
-    }
-
     pub fn strike_context(&mut self) -> (StrikeContext<'_>, &mut dyn Dice) {
         let FightContext { player, catalog, calendar, now, dice } = &mut self.context;
         let strike_context = StrikeContext {
@@ -335,7 +300,7 @@ impl<'a, 'b> Round<'a, 'b> {
         healed
     }
 
-    fn hurt_player(&mut self, damage: i64) {
+    pub fn hurt_player(&mut self, damage: i64) {
         if damage >= self.context.player.hp() && damage > 0 && std::mem::take(&mut self.battle.death_save) {
             return self.log(Line::SavedFromDeath);
         }
@@ -423,6 +388,8 @@ impl<'a, 'b> Round<'a, 'b> {
         self.battle.player_statuses = Statuses::default();
         self.battle.monster_statuses = Statuses::default();
         self.battle.cooldowns.clear();
+        self.battle.monster_cooldowns.clear();
+        self.battle.announced = None;
         recovery::start_resting(self.context.player, self.context.now);
     }
 }

@@ -1,5 +1,6 @@
 //! The world's content, in the client's file formats. `tools/content` checks it at build time.
 
+mod ability;
 mod enum_keys;
 mod item;
 mod lazy_table;
@@ -11,7 +12,9 @@ mod world;
 
 use std::borrow::Cow;
 
-pub use self::{item::*, lazy_table::*, monster::*, skill::*, skirmish_skill::*, spell::*, world::*};
+pub use self::{
+    ability::*, item::*, lazy_table::*, monster::*, skill::*, skirmish_skill::*, spell::*, world::*,
+};
 use crate::vocabulary::{attack_type::Weapon, stats::Stat};
 
 #[derive(Debug, Clone)]

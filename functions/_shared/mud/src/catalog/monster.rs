@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use madang_core::bounded::BoundedInt;
 
+use super::Ability;
 use crate::vocabulary::{
     attack_type::{DamageKind, Element},
     numbers::{Amount, Fraction, Level, Multiplier},
@@ -34,6 +35,9 @@ pub struct Monster {
     pub drops: Vec<Drop>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spawn_condition: Option<SpawnCondition>,
+    /// Tried in order on each of its turns in a battle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
 }
 
 impl Monster {
@@ -43,6 +47,10 @@ impl Monster {
 
     pub fn ever_attacks(&self) -> bool {
         self.behavior != Behavior::Passive && self.stats.attack.get() > 0
+    }
+
+    pub fn ability(&self, id: &str) -> Option<&Ability> {
+        self.abilities.iter().find(|ability| ability.id == id)
     }
 
     pub fn is_a(&self, kind: &str) -> bool {

@@ -19,12 +19,12 @@ pub struct SkirmishSkill {
     pub id: SkirmishSkillId,
     pub name_ko: String,
     pub element: Element,
-    /// For a zone, the damage of one second.
+    /// For a zone or a quake, the damage of one second.
     pub damage: Amount,
     pub mana: BoundedInt<0, 100>,
     pub cooldown_ms: DurationMs,
     pub shape: Shape,
-    /// Drawn on each monster hit, or over the zone.
+    /// Drawn on each monster hit, over the zone, on the projectile, or on the warded player.
     pub look: Look,
 }
 
@@ -47,6 +47,26 @@ pub enum Shape {
         tick_ms: DurationMs,
         ticks: BoundedInt<1, 100>,
         speed_percent: BoundedInt<0, 100>,
+    },
+    /// A zone where the caster stands.
+    Quake {
+        radius: Distance,
+        tick_ms: DurationMs,
+        ticks: BoundedInt<1, 100>,
+        speed_percent: BoundedInt<0, 100>,
+    },
+    Projectile {
+        /// Units a second.
+        speed: BoundedInt<20, 3000>,
+        reach: Distance,
+        hit_radius: Distance,
+        stun_ms: BoundedInt<0, 180_000>,
+        impact_look: Look,
+    },
+    Ward {
+        duration_ms: DurationMs,
+        defense: Amount,
+        heal_per_second: Amount,
     },
 }
 

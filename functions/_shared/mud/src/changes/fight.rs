@@ -3,11 +3,13 @@
 use madang_core::{
     changes::{Cause, MatchWrite, NewStep, Seats, record},
     journal::Journal,
+    rating::RatingWrite,
     tracked::Changed,
 };
 
 use crate::{
     decision::Decision,
+    duel::{Corner, Duelist},
     fight::Fight,
     stored::{FightInputs, FightSettings, FightSetup},
 };
@@ -27,7 +29,10 @@ pub(super) fn write(decision: &Decision<'_>, cause: Cause<'_>) -> Option<MatchWr
         match_id: fight.id,
         cause,
         is_commanded: decision.is_fight_commanded(),
-        setup: is_new.then(|| FightSetup { challenges: decision.stored.challenges.clone() }),
+        setup: is_new.then(|| FightSetup {
+            challenges: decision.stored.challenges.clone(),
+            stakes: decision.stored.lookups.stakes.clone(),
+        }),
         content: &decision.catalog.hash,
         settings: FightSettings {
             world: decision.stored.world,
@@ -49,6 +54,17 @@ pub(super) fn write(decision: &Decision<'_>, cause: Cause<'_>) -> Option<MatchWr
         seats: is_new.then(|| Seats { slot: SLOT, players: fight.players.clone() }),
         listing: None,
     })
+}
+
+pub(super) fn ratings(decision: &Decision<'_>) -> Vec<RatingWrite> {
+    let was_running = decision.stored.fight.as_ref().is_some_and(|stored| !stored.state.is_over());
+    let Some((_, duel)) = decision.duel().ok().filter(|_| was_running) else { return Vec::new() };
+    let changes = duel.rating_changes();
+    let duelists = [Corner::Challenger, Corner::Target].map(|corner| duel.duelist(corner));
+    let write = |it: &Duelist| {
+        Some(RatingWrite { player_id: it.id, name: it.name.clone(), change: *changes.get(&it.id)? })
+    };
+    duelists.into_iter().filter_map(write).collect()
 }
 
 /// A step copies a fighter only if they are not at the version at which the steps so far left them.

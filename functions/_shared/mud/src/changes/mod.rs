@@ -6,6 +6,7 @@ mod player;
 use madang_core::{
     changes::{Cause, Changes},
     id::PlayerId,
+    rating::RatingWrite,
     time::Iso,
     tracked::Changed,
 };
@@ -27,6 +28,9 @@ pub struct Writes {
     pub challenges: ChallengeChanges,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub chat: Vec<ChatRow>,
+    /// Of a duel that has just ended.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub duel_ratings: Vec<RatingWrite>,
 }
 
 /// A row of `chat_messages`.
@@ -84,6 +88,7 @@ pub(crate) fn of(decision: &Decision<'_>, cause: Cause<'_>) -> Changes<Writes> {
             players,
             challenges: decision.challenges.clone(),
             chat: decision.outbox.chat_history.iter().cloned().map(ChatRow::from).collect(),
+            duel_ratings: fight::ratings(decision),
         },
     }
 }

@@ -9,7 +9,7 @@ use super::{
     status::Statuses,
 };
 use crate::{
-    catalog::{Catalog, GearStat, Monster},
+    catalog::{Ability, Catalog, GearStat, Monster},
     player::{Player, burden::Burden, sheet::Sheet},
     vocabulary::{
         attack_type::{Element, Weapon},
@@ -22,6 +22,8 @@ use crate::{
 
 const MONSTER_LCK: i64 = 5;
 const MONSTER_SECONDARY: i64 = 10;
+/// The percentage that the guard stance takes off a blow that was announced.
+const BRACED_GUARD: f64 = 80.0;
 const OVERWEIGHT_SPEED: f64 = -50.0;
 
 pub struct StrikeContext<'a> {
@@ -129,8 +131,24 @@ impl StrikeContext<'_> {
         self.scale_on_monster(strike.raw(dice), dealt, bolt.conditional, hit)
     }
 
-    /// The monster's attack, before `invincible`, `shield` and `death_save`.
-    pub fn monster_attack(&self, stance: Option<Stance>, dice: &mut dyn Dice) -> (HitResult, i64) {
+    fn monster_strength(&self) -> f64 {
+        (self.monster.stats.attack.real() * plus_percent(self.on_monster.sum(Modifier::Attack))).max(1.0)
+    }
+
+    /// What a ranged ability does to the monster itself.
+    pub fn deflected_damage(&self, ability: &Ability, dice: &mut dyn Dice) -> i64 {
+        let raw = damage::monster_raw(self.monster_strength(), self.monster_defense(), dice);
+        let taken = self.on_monster.sum(Modifier::Taken);
+        Scaling { dealt: 0.0, conditional: power_of(Some(ability)), hit: 1.0, taken }.apply(raw)
+    }
+
+    /// The monster's plain attack or an ability's, before `invincible`, `shield` and `death_save`.
+    pub fn monster_attack(
+        &self,
+        ability: Option<&Ability>,
+        stance: Option<Stance>,
+        dice: &mut dyn Dice,
+    ) -> (HitResult, i64) {
         let (sheet, on_player) = (&self.sheet, self.on_player);
         let from = |wanted: Stance| if stance == Some(wanted) { wanted.value(sheet.stats.con) } else { 0.0 };
         let (dex, gear_dodge) = (sheet.dex_at(self.sky.period), sheet.gear(GearStat::DodgeChance));
@@ -147,20 +165,30 @@ impl StrikeContext<'_> {
             return (hit.result, 0);
         }
 
-        let attack =
-            (self.monster.stats.attack.real() * plus_percent(self.on_monster.sum(Modifier::Attack))).max(1.0);
-        let defense = sheet.defense() as f64 * plus_percent(on_player.sum(Modifier::Defense)).max(0.0);
-        let elemental = match self.monster.element {
+        let magic = ability.and_then(|ability| ability.element);
+        let (defense, physical) = match magic {
+            Some(_) => (sheet.stats.wis as f64, 0.0),
+            None => (
+                sheet.defense() as f64 * plus_percent(on_player.sum(Modifier::Defense)).max(0.0),
+                on_player.sum(Modifier::PhysicalResist),
+            ),
+        };
+        let elemental = match magic.or(self.monster.element) {
             Some(Element::Fire) => on_player.sum(Modifier::FireResist),
             Some(Element::Ice) => on_player.sum(Modifier::IceResist),
             Some(Element::Dark) => on_player.sum(Modifier::DarkResist),
             _ => 0.0,
         };
-        let resisted = on_player.sum(Modifier::PhysicalResist) + elemental + from(Stance::Guard);
-        let taken = on_player.sum(Modifier::Taken) - resisted;
-        let scaling = Scaling { dealt: 0.0, conditional: 1.0, hit: hit.multiplier, taken };
-        (hit.result, scaling.apply(damage::monster_raw(attack, defense, dice)))
+        let is_braced = stance == Some(Stance::Guard) && ability.is_some_and(|ability| ability.announced);
+        let guard = if is_braced { BRACED_GUARD } else { from(Stance::Guard) };
+        let taken = on_player.sum(Modifier::Taken) - (physical + elemental + guard);
+        let scaling = Scaling { dealt: 0.0, conditional: power_of(ability), hit: hit.multiplier, taken };
+        (hit.result, scaling.apply(damage::monster_raw(self.monster_strength(), defense, dice)))
     }
+}
+
+fn power_of(ability: Option<&Ability>) -> f64 {
+    ability.and_then(|ability| ability.power).map_or(1.0, |power| power.get())
 }
 
 /// A player's physical strike.

@@ -5,6 +5,7 @@ use madang_core::time::Millis;
 use super::Decision;
 use crate::{
     battle::{Battle, Move, MoveOutcome},
+    edition::Edition,
     event::PlayerEvent,
     fight::{Fight, FightKind},
     player::sheet::Sheet,
@@ -14,8 +15,13 @@ use crate::{
 
 impl Decision<'_> {
     pub(crate) fn start_battle(&mut self, monster_id: &str) -> Result<(), Refusal> {
+        let edition = self.stored.edition;
         self.begin_fight(vec![self.caller()?], |context| {
-            Ok(FightKind::Battle(Battle::start(monster_id, context)?.into()))
+            let mut battle = Battle::start(monster_id, context)?;
+            if edition < Edition::Abilities {
+                battle.monster.abilities.clear();
+            }
+            Ok(FightKind::Battle(battle.into()))
         })?;
         self.announce_battle(0);
         Ok(())

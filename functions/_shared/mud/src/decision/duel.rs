@@ -19,9 +19,12 @@ impl Decision<'_> {
     pub(crate) fn start_duel(&mut self, challenger_id: PlayerId) -> Result<(), Refusal> {
         let parties = [challenger_id, self.caller()?];
         let challenger = Player::clone(self.find_player(challenger_id).ok_or(Refusal::UnknownPlayer)?);
+        let stakes = self.stored.lookups.stakes.clone();
         self.begin_fight(parties.to_vec(), |context| {
             stamina::spend(context.player, duel::STAMINA)?;
-            Ok(FightKind::Duel(Duel::start(&challenger, context.player, context.now, context.dice).into()))
+            let mut duel = Duel::start(&challenger, context.player, context.now, context.dice);
+            duel.stakes = stakes;
+            Ok(FightKind::Duel(duel.into()))
         })?;
         let challenger = self.find_player_mut(challenger_id).ok_or(Refusal::UnknownPlayer)?;
         stamina::spend(challenger, duel::STAMINA).map_err(|_| Refusal::OpponentTired)?;

@@ -42,7 +42,7 @@ impl Decision<'_> {
             }
             Some(FightKind::Battle(_)) if due <= now => self.abandon_battle(due),
             Some(FightKind::Battle(battle))
-                if battle.is_overlong() && self.stored.edition == Edition::Bounded =>
+                if battle.is_overlong() && self.stored.edition >= Edition::Bounded =>
             {
                 self.abandon_battle(now)
             }

@@ -37,23 +37,30 @@ impl Decision<'_> {
         Ok(())
     }
 
-    /// Without a command, only kills and the end are announced.
+    /// Without a command, only projectiles' hits, kills and the end are announced.
     pub(super) fn advance_skirmish(&mut self, until: Millis) {
         let Some((FightKind::Skirmish(skirmish), mut context)) = self.fight_at(until) else { return };
         let milestones = skirmish.advance(&mut context);
-        self.announce_kills(&milestones);
+        self.announce_milestones(&milestones);
         if milestones.contains(&Milestone::Ended) {
             self.announce_skirmish(Vec::new());
         }
     }
 
-    pub(crate) fn announce_kills(&mut self, milestones: &[Milestone]) {
+    pub(crate) fn announce_milestones(&mut self, milestones: &[Milestone]) {
         let Some(fight) = &self.fight else { return };
         for milestone in milestones {
-            if let Milestone::Killed { monster, at } = *milestone {
-                let event = PlayerEvent::SkirmishKill { skirmish_id: fight.id, monster_id: monster, at };
-                self.outbox.tell(&fight.players, event);
-            }
+            let skirmish_id = fight.id;
+            let event = match *milestone {
+                Milestone::Struck { hit, ref effect } => {
+                    PlayerEvent::SkirmishHit { skirmish_id, hit, effects: vec![effect.clone()] }
+                }
+                Milestone::Killed { monster, at } => {
+                    PlayerEvent::SkirmishKill { skirmish_id, monster_id: monster, at }
+                }
+                Milestone::Ended => continue,
+            };
+            self.outbox.tell(&fight.players, event);
         }
     }
 

@@ -2,12 +2,15 @@
 
 pub mod challenge;
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use madang_core::{
     dice::Dice,
     id::PlayerId,
+    rating::{RatingChange, Stakes},
     refusal::ensure,
     time::{Millis, SECOND_MS},
 };
@@ -160,6 +163,9 @@ pub struct Duel {
     pub deadline: Millis,
     pub log: Log<Line>,
     pub ending: Option<Ending>,
+    /// Absent from one that began before duels were rated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stakes: Option<Stakes>,
 }
 
 impl Duel {
@@ -178,6 +184,7 @@ impl Duel {
             deadline: now + TURN_MS,
             log,
             ending: None,
+            stakes: None,
         }
     }
 
@@ -264,6 +271,17 @@ impl Duel {
             Some((own.id, own.last_attack.filter(|_| knockout)?, other.level - own.level))
         };
         [Corner::Challenger, Corner::Target].into_iter().filter_map(lesson).collect()
+    }
+
+    /// Empty until the end, and for an empty win: one in which either never attacked.
+    pub fn rating_changes(&self) -> BTreeMap<PlayerId, RatingChange> {
+        let is_contested = self.duelists.iter().all(|duelist| duelist.last_attack.is_some());
+        match self.stakes.as_ref().zip(self.ending).filter(|_| is_contested) {
+            Some((stakes, Ending { winner, .. })) => {
+                stakes.settle(&[(self.duelist(winner).id, 1), (self.duelist(winner.other()).id, 2)])
+            }
+            None => BTreeMap::new(),
+        }
     }
 
     fn close_turn(&mut self, line: Line, ending: Option<Ending>, now: Millis) -> Line {

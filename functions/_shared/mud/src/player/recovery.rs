@@ -33,6 +33,12 @@ pub fn next_change(player: &Player, catalog: &Catalog) -> Option<Millis> {
     next_minutes.chain(next_healing(player).map(|at| at.0)).min()
 }
 
+/// Heals up to the cap that holds at `at`, whether or not a request has settled the injuries that healed before it.
+pub fn heal_at(player: &mut Player, points: i64, at: Millis, catalog: &Catalog) {
+    player.profile.injuries.retain(|injury| injury.natural_heal_at.is_none_or(|healed| healed.0 > at));
+    vitals::heal(player, points, catalog);
+}
+
 pub fn stop_resting(player: &mut Player) {
     player.profile.rest_since = None;
 }

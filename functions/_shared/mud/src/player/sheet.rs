@@ -57,6 +57,11 @@ impl Sheet {
         self.gear.get(&stat).copied().unwrap_or(0)
     }
 
+    pub fn with_more_defense(mut self, points: i64) -> Self {
+        *self.gear.entry(GearStat::Defense).or_default() += points;
+        self
+    }
+
     pub fn defense(&self) -> i64 {
         stats::defense(self.stats.con, self.gear(GearStat::Defense))
     }

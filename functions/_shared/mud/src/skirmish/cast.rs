@@ -1,4 +1,4 @@
-//! The three shapes of skirmish skill: nearest, chain and zone.
+//! Casting each shape of skirmish skill.
 
 use madang_core::{refusal::ensure, time::SECOND_MS};
 
@@ -6,6 +6,8 @@ use super::{
     Field, Milestone, Skirmish,
     effect::{Effect, MonsterHit},
     plane::{Point, UNIT},
+    projectile::Projectile,
+    ward::Ward,
 };
 use crate::{
     catalog::{Shape, SkirmishSkill, SkirmishSkillId},
@@ -60,11 +62,13 @@ impl Skirmish {
                     self.hit(last, damage, skill, &mut cast, context);
                 }
             }
-            Shape::Zone { radius, tick_ms, ticks, speed_percent } => {
+            Shape::Zone { radius, tick_ms, ticks, speed_percent }
+            | Shape::Quake { radius, tick_ms, ticks, speed_percent } => {
+                let is_quake = matches!(skill.shape, Shape::Quake { .. });
                 let field = Field {
                     skill_id: id.get(),
                     element: skill.element,
-                    centre: target.ok_or(Refusal::TargetRequired)?,
+                    centre: if is_quake { self.player_at } else { target.ok_or(Refusal::TargetRequired)? },
                     radius: scaled(radius.get()),
                     opened_at: self.clock,
                     next_tick_at: self.clock + tick_ms.get(),
@@ -76,6 +80,36 @@ impl Skirmish {
                 };
                 cast.effects.push(field.effect());
                 self.fields.push(field);
+            }
+            Shape::Projectile { speed, reach, hit_radius, stun_ms, impact_look } => {
+                let target = target.ok_or(Refusal::TargetRequired)?;
+                let projectile = Projectile {
+                    skill_id: id.get(),
+                    element: skill.element,
+                    from: self.player_at,
+                    to: self.player_at.through(target, scaled(reach.get())).ok_or(Refusal::InvalidTarget)?,
+                    speed: speed.get() * UNIT,
+                    thrown_at: self.clock,
+                    hit_radius: hit_radius.get() * UNIT,
+                    damage,
+                    stun_ms: stun_ms.get(),
+                    look: skill.look.clone(),
+                    impact_look: impact_look.clone(),
+                };
+                cast.effects.push(projectile.effect());
+                self.projectiles.push(projectile);
+            }
+            Shape::Ward { duration_ms, defense, heal_per_second } => {
+                ensure(self.wards.iter().all(|ward| ward.skill_id != id.get()), Refusal::AlreadyActive)?;
+                cast.effects.push(Effect::new(&skill.look, self.player_at, self.clock));
+                self.wards.push(Ward {
+                    skill_id: id.get(),
+                    raised_at: self.clock,
+                    ends_at: self.clock + duration_ms.get(),
+                    defense: defense.get(),
+                    heal_per_second: heal_per_second.get(),
+                    look: skill.look.clone(),
+                });
             }
         }
         self.mana -= skill.mana.get() * UNIT;

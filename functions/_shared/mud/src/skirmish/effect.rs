@@ -17,7 +17,7 @@ pub struct Effect {
     pub look: Look,
     #[serde(flatten)]
     pub at: Position,
-    /// The other end of a line.
+    /// The other end of a line, or where a projectile falls if it meets nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<Position>,
     /// A zone's radius over 100.
@@ -35,7 +35,7 @@ pub struct MonsterHit {
 }
 
 impl Effect {
-    pub(super) fn new(look: &Look, at: Point, started_at: Millis) -> Self {
+    pub(crate) fn new(look: &Look, at: Point, started_at: Millis) -> Self {
         Self { look: look.clone(), at: at.into(), to: None, scale: None, started_at }
     }
 }

@@ -4,6 +4,8 @@
 mod cast;
 pub mod effect;
 pub mod plane;
+mod projectile;
+mod ward;
 
 use std::collections::BTreeMap;
 
@@ -11,7 +13,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::cast::Cast;
-use self::plane::{CENTRE, Point, UNIT};
+use self::{
+    effect::{Effect, MonsterHit},
+    plane::{CENTRE, Point, UNIT},
+    projectile::Projectile,
+    ward::Ward,
+};
 use madang_core::{
     refusal::ensure,
     time::{Millis, SECOND_MS},
@@ -58,6 +65,8 @@ pub struct Foe {
     pub at: Point,
     pub hp: i64,
     attacks_at: Millis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stunned_until: Option<Millis>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -76,9 +85,17 @@ pub struct Field {
 }
 
 /// What is worth an event. Walking, ticks and blows are not: they can be worked out again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Milestone {
-    Killed { monster: u8, at: Millis },
+    /// By a projectile.
+    Struck {
+        hit: MonsterHit,
+        effect: Effect,
+    },
+    Killed {
+        monster: u8,
+        at: Millis,
+    },
     Ended,
 }
 
@@ -97,6 +114,10 @@ pub struct Skirmish {
     pub defeat: Option<Defeat>,
     pub(crate) started_at: Millis,
     pub(crate) fields: Vec<Field>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) projectiles: Vec<Projectile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) wards: Vec<Ward>,
     pub(crate) ready_at: BTreeMap<i64, Millis>,
     level_diff: i64,
     pays_rewards: bool,
@@ -126,15 +147,22 @@ impl Skirmish {
         edition: Edition,
         mut context: FightContext<'_>,
     ) -> Result<Self, Refusal> {
-        let monster = context.engage(monster_id, count)?;
+        // Abilities take rounds, and a skirmish has none.
+        let monster = Monster { abilities: Vec::new(), ..context.engage(monster_id, count)? };
         let FightContext { player, now, dice, .. } = context;
         let hp = monster.stats.hp.get();
-        let place = |id| Foe { id, at: CENTRE.scattered(300 * UNIT, 550 * UNIT, dice), hp, attacks_at: now };
+        let place = |id| Foe {
+            id,
+            at: CENTRE.scattered(300 * UNIT, 550 * UNIT, dice),
+            hp,
+            attacks_at: now,
+            stunned_until: None,
+        };
         Ok(Self {
             foes: (1..=count).map(place).collect(),
             level_diff: monster.level.get() - player.profile.level,
             pay_percent: pay_percent(player.profile.level, monster.level.get())
-                .filter(|_| edition == Edition::Bounded),
+                .filter(|_| edition >= Edition::Bounded),
             monster,
             player_at: CENTRE,
             destination: None,
@@ -145,6 +173,8 @@ impl Skirmish {
             defeat: None,
             started_at: now,
             fields: Vec::new(),
+            projectiles: Vec::new(),
+            wards: Vec::new(),
             ready_at: BTreeMap::new(),
             pays_rewards,
             final_hp: None,
@@ -161,10 +191,13 @@ impl Skirmish {
 
     pub(crate) fn postpone(&mut self, ms: i64) {
         let own = [&mut self.started_at, &mut self.clock].into_iter().chain(self.ready_at.values_mut());
-        let foes = self.foes.iter_mut().map(|foe| &mut foe.attacks_at);
+        let foes =
+            self.foes.iter_mut().flat_map(|foe| foe.stunned_until.iter_mut().chain([&mut foe.attacks_at]));
         let fields =
             self.fields.iter_mut().flat_map(|it| [&mut it.opened_at, &mut it.next_tick_at, &mut it.ends_at]);
-        own.chain(foes).chain(fields).for_each(|time| *time += ms);
+        let throws = self.projectiles.iter_mut().map(|it| &mut it.thrown_at);
+        let wards = self.wards.iter_mut().flat_map(|it| [&mut it.raised_at, &mut it.ends_at]);
+        own.chain(foes).chain(fields).chain(throws).chain(wards).for_each(|time| *time += ms);
     }
 
     pub fn walk_to(&mut self, destination: Point) -> Result<(), Refusal> {
@@ -192,6 +225,8 @@ impl Skirmish {
             self.clock += STEP_MS;
             self.mana = (self.mana + per_step(MANA_PER_SECOND)).min(MAX_MANA);
             self.tick_fields(context, &mut milestones);
+            self.fly_projectiles(context, &mut milestones);
+            self.tick_wards(context);
             self.let_foes_attack(context, &mut milestones);
             if self.due_at().is_some_and(|end| self.clock >= end) {
                 self.end(SkirmishResult::Timeout, context, &mut milestones);
@@ -204,7 +239,11 @@ impl Skirmish {
         let hurt = foe.hp < self.monster.stats.hp.get();
         let willing = self.monster.behavior == Behavior::Aggressive
             || (self.monster.behavior == Behavior::Defensive && hurt);
-        willing && foe.hp > 0 && !self.is_over()
+        willing && foe.hp > 0 && !self.is_stunned(foe) && !self.is_over()
+    }
+
+    pub(crate) fn is_stunned(&self, foe: &Foe) -> bool {
+        foe.hp > 0 && foe.stunned_until.is_some_and(|until| self.clock < until)
     }
 
     pub(crate) fn fields_over(&self, foe: &Foe) -> impl Iterator<Item = &Field> {
@@ -264,14 +303,15 @@ impl Skirmish {
             let none = Statuses::default();
             let strike_context = StrikeContext {
                 player: context.player,
-                sheet: Sheet::of(context.player, context.catalog),
+                sheet: Sheet::of(context.player, context.catalog)
+                    .with_more_defense(self.wards.iter().map(|ward| ward.defense).sum()),
                 on_player: &none,
                 monster: &self.monster,
                 on_monster: &none,
                 sky: context.calendar.sky(self.clock),
                 catalog: context.catalog,
             };
-            let (result, damage) = strike_context.monster_attack(None, context.dice);
+            let (result, damage) = strike_context.monster_attack(None, None, context.dice);
             vitals::lose_hp(context.player, damage);
             if context.player.hp() == 0 {
                 self.end(SkirmishResult::Defeat, context, milestones);
@@ -327,6 +367,8 @@ impl Skirmish {
         self.destination = None;
         self.final_hp = Some(context.player.hp());
         self.fields.clear();
+        self.projectiles.clear();
+        self.wards.clear();
         recovery::start_resting(context.player, self.clock);
         milestones.push(Milestone::Ended);
     }

@@ -70,6 +70,15 @@ impl Point {
         }
     }
 
+    /// `distance` away, on the line through `other`. `None` if there is no such line.
+    pub fn through(self, other: Self, distance: i64) -> Option<Self> {
+        // In millionths, so that a point very near gives its direction as well as a far one.
+        let apart = (i128::from(self.distance_squared(other)) * i128::from(UNIT * UNIT)).isqrt() as i64;
+        let along =
+            |own: i64, theirs: i64| Some(own + ((theirs - own) * UNIT * distance).checked_div(apart)?);
+        Some(Self { x: along(self.x, other.x)?, y: along(self.y, other.y)? })
+    }
+
     /// A uniform point from `near` to `far` away. Throws land in the square and those off the ring
     /// are thrown again, which needs no trigonometry.
     pub fn scattered(self, near: i64, far: i64, dice: &mut dyn Dice) -> Self {

@@ -10,7 +10,7 @@ use madang_core::{dice::SeedProof, id::MatchId, time::Millis};
 use super::player::DefeatView;
 use crate::{
     battle::{Battle, Ending, log::Line},
-    catalog::Monster,
+    catalog::{Ability, Monster},
     combat::{
         log::Entry,
         spoils::Rewards,
@@ -73,6 +73,9 @@ pub struct BattleState {
     pub defensive_value: f64,
     /// Rounds left, by spell id or by `skill:` and skill id.
     pub cooldowns: BTreeMap<String, i64>,
+    /// What the monster will do after the player's next action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub announced_ability: Option<Ability>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
@@ -150,13 +153,15 @@ impl From<&Status> for StatusEffect {
     }
 }
 
-/// The `action`s are those that the client styles.
+/// The `action`s are those that the existing client styles, and `announce`.
 fn log_entry(entry: &Entry<Line>, monster: &str) -> BattleLogEntry {
     let (actor, action, damage) = match entry.line {
         Line::Began => (Actor::System, "start", None),
         Line::Struck { damage, .. } | Line::FailedToSlay(damage) => (Actor::Player, "attack", Some(damage)),
         Line::Reflected(damage) if entry.passive.is_some() => (Actor::Player, "passive", Some(damage)),
-        Line::Reflected(damage) | Line::Countered(damage) => (Actor::Player, "counter", Some(damage)),
+        Line::Reflected(damage) | Line::Countered(damage) | Line::Deflected(damage) => {
+            (Actor::Player, "counter", Some(damage))
+        }
         Line::WasStruck { damage, .. } => (Actor::Monster, "attack", Some(damage)),
         Line::Slain => (Actor::Player, "attack", None),
         Line::Preparing { .. } | Line::Used { .. } => (Actor::Player, "skill", None),
@@ -171,8 +176,14 @@ fn log_entry(entry: &Entry<Line>, monster: &str) -> BattleLogEntry {
         Line::Abandoned => (Actor::System, "timeout", None),
         Line::Won { .. } => (Actor::System, "victory", None),
         Line::Lost => (Actor::System, "defeat", None),
+        Line::MonsterUsed { .. } => (Actor::Monster, "skill", None),
+        Line::MonsterAnnounced { .. } => (Actor::Monster, "announce", None),
+        Line::MonsterInterrupted { .. } => (Actor::System, "debuff", None),
+        Line::MonsterHealed(_) => (Actor::Monster, "heal", None),
+        Line::MonsterGained(_) => (Actor::Monster, "buff", None),
+        Line::Suffered(_) => (Actor::Monster, "debuff", None),
     };
-    let heal = if let Line::Healed(hp) = entry.line { Some(hp) } else { None };
+    let heal = if let Line::Healed(hp) | Line::MonsterHealed(hp) = entry.line { Some(hp) } else { None };
     BattleLogEntry {
         no: entry.no,
         turn: entry.turn,
@@ -233,6 +244,7 @@ impl Battle {
             },
             defensive_value: self.stance.map_or(0.0, |stance| stance.value(player_con)),
             cooldowns: self.cooldowns.clone(),
+            announced_ability: self.announced_ability().cloned(),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! A duel in the client's shapes.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use madang_core::{
     dice::SeedProof,
     id::{MatchId, PlayerId},
+    rating::RatingChange,
     time::Millis,
 };
 
@@ -37,6 +40,9 @@ pub struct DuelState {
     pub battle_log: Vec<DuelLogEntry>,
     pub result: DuelStanding,
     pub started_at: Millis,
+    /// By player. Absent until the end, and for a duel that is not rated.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub ratings: BTreeMap<PlayerId, RatingChange>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -135,6 +141,29 @@ pub struct DuelResult {
     pub loser_id: PlayerId,
     pub reason: Reason,
     pub seed: String,
+    /// By player. Absent for a duel that is not rated.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub ratings: BTreeMap<PlayerId, RatingChange>,
+}
+
+/// A row of the duels' leaderboard.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DuelRanking {
+    pub rank: i64,
+    #[serde(alias = "player_id")]
+    pub player_id: PlayerId,
+    pub name: String,
+    pub rating: i64,
+    pub games: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelLeaderboard {
+    /// The best fifty.
+    pub top: Vec<DuelRanking>,
+    /// The caller's place. Null until they have been rated.
+    pub own: Option<DuelRanking>,
 }
 
 impl Line {
@@ -194,6 +223,7 @@ impl Duel {
             loser_id: self.duelist(ending.winner.other()).id,
             reason: ending.reason,
             seed: fight.dice.seed.reveal(),
+            ratings: self.rating_changes(),
         })
     }
 
@@ -213,6 +243,7 @@ impl Duel {
                 Some(Corner::Target) => DuelStanding::Player2Win,
             },
             started_at: self.started_at,
+            ratings: self.rating_changes(),
         }
     }
 }

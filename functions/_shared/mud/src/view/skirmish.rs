@@ -43,6 +43,10 @@ pub struct SkirmishState {
     /// Monsters stop walking this near to the player.
     pub melee_reach: f64,
     pub fields: Vec<SkirmishField>,
+    /// Those in flight.
+    pub projectiles: Vec<SkirmishProjectile>,
+    /// Those that the player wears.
+    pub wards: Vec<SkirmishWard>,
     /// Earned so far.
     pub rewards: Rewards,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +77,32 @@ pub struct SkirmishMonster {
     pub speed: f64,
     pub speed_multiplier: f64,
     pub electrocuted: bool,
+    /// It neither walks nor attacks.
+    pub stunned: bool,
+}
+
+/// Its effect is the whole flight, from `x` and `y` to `to`.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SkirmishProjectile {
+    pub skill_id: i64,
+    /// Where it is now.
+    pub position: Position,
+    /// Units a second.
+    pub speed: f64,
+    #[serde(flatten)]
+    pub effect: Effect,
+}
+
+/// Its effect follows the player.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SkirmishWard {
+    pub skill_id: i64,
+    pub defense: i64,
+    pub ends_at: Millis,
+    #[serde(flatten)]
+    pub effect: Effect,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -97,6 +127,19 @@ impl Skirmish {
             speed: in_units(self.pace(foe)),
             speed_multiplier: self.speed_percent(foe) as f64 / 100.0,
             electrocuted: self.fields_over(foe).any(|field| field.element == Element::Lightning),
+            stunned: self.is_stunned(foe),
+        });
+        let projectiles = self.projectiles.iter().map(|projectile| SkirmishProjectile {
+            skill_id: projectile.skill_id,
+            position: projectile.at(self.clock).into(),
+            speed: in_units(projectile.speed),
+            effect: projectile.effect(),
+        });
+        let wards = self.wards.iter().map(|ward| SkirmishWard {
+            skill_id: ward.skill_id,
+            defense: ward.defense,
+            ends_at: ward.ends_at,
+            effect: Effect::new(&ward.look, self.player_at, ward.raised_at),
         });
         let fields = self.fields.iter().map(|field| SkirmishField {
             skill_id: field.skill_id,
@@ -125,6 +168,8 @@ impl Skirmish {
             monsters: monsters.collect(),
             melee_reach: in_units(MELEE_REACH),
             fields: fields.collect(),
+            projectiles: projectiles.collect(),
+            wards: wards.collect(),
             rewards: self.rewards.clone(),
             defeat: self.defeat.as_ref().map(Into::into),
         }

@@ -73,6 +73,15 @@ fn sentence(line: &Line, monster: &str) -> String {
         Line::Won { exp, gold: 0 } => format!("{} 물리쳤다! 경험치 +{exp}", object(monster)),
         Line::Won { exp, gold } => format!("{} 물리쳤다! 경험치 +{exp}, 골드 +{gold}", object(monster)),
         Line::Lost => format!("{monster}에게 패배했다…"),
+        Line::MonsterUsed { ref name } => format!("{monster}의 {name}!"),
+        Line::MonsterAnnounced { ref name } => {
+            format!("⚠️ {} {} 준비한다! 다음 차례를 조심하자.", subject(monster), object(name))
+        }
+        Line::MonsterInterrupted { ref name } => format!("{monster}의 {} 끊겼다!", subject(name)),
+        Line::MonsterHealed(hp) => format!("{} HP를 {hp} 회복했다!", subject(monster)),
+        Line::MonsterGained(kind) => format!("{} {} 효과를 얻었다!", subject(monster), status_name(kind)),
+        Line::Suffered(kind) => format!("{} 상태가 되었다!", status_name(kind)),
+        Line::Deflected(damage) => format!("날아온 공격을 쳐 내 {monster}에게 {damage} 데미지를 입혔다!"),
     }
 }
 
@@ -84,8 +93,9 @@ pub fn message(entry: &Entry<Line>, monster: &str) -> String {
     }
 }
 
-pub fn skirmish_cast(skill: &str, monsters_hit: usize, damage: i64) -> String {
+pub fn skirmish_cast(skill: &str, is_thrown: bool, monsters_hit: usize, damage: i64) -> String {
     match monsters_hit {
+        0 if is_thrown => format!("{} 사용했다!", object(skill)),
         0 => format!("{} 펼쳤다!", object(skill)),
         1 => format!("{} {damage} 데미지를 입혔다!", by_means_of(skill)),
         _ => format!("{} {monsters_hit}마리에게 모두 {damage} 데미지를 입혔다!", by_means_of(skill)),

@@ -65,6 +65,7 @@ impl madang_core::refusal::Refusal for Refusal {
             InvalidTarget => "이 상대에게는 통하지 않습니다",
             NoTarget => "사정거리 안에 대상이 없습니다",
             TargetRequired => "펼칠 위치를 정해주세요",
+            AlreadyActive => "효과가 아직 남아 있습니다",
             CannotFlee => "지금은 도망칠 수 없습니다",
 
             UnknownItem => "존재하지 않는 아이템입니다",

@@ -22,7 +22,7 @@ use crate::{
     ranking::GameResult,
     refusal::Refusal,
     room::Room,
-    settings::{Preset, SettingsChange},
+    settings::{Preset, Settings, SettingsChange},
     view::RoomView,
     wording,
 };
@@ -40,7 +40,7 @@ pub enum RoomCommand {
         private: Option<bool>,
     },
     List {},
-    /// Joins the fullest room that wants strangers, of `preset` if given, or opens one.
+    /// Joins a room that wants strangers, near in rating and then the fullest, or opens one. Without `preset`, a `default` or `classic` one.
     QuickMatch {
         preset: Option<Preset>,
     },
@@ -138,8 +138,10 @@ impl Action for RoomCommand {
             }
             Self::Join { room_id } => to_enter(RoomQuery::OwnElseId { id: room_id }),
             Self::JoinByCode { ref code } => to_enter(RoomQuery::OwnElseCode { code: JoinCode::typed(code) }),
+            Self::Start { room_id } => {
+                LoadPlan { stakes: true, ..LoadPlan::room(RoomQuery::Id { id: room_id }) }
+            }
             Self::Ready { room_id, .. }
-            | Self::Start { room_id }
             | Self::Leave { room_id }
             | Self::Tick { room_id }
             | Self::Item { room_id, .. }
@@ -192,7 +194,10 @@ impl Action for RoomCommand {
             }
             Self::Tick { .. } => _ = decision.in_own_room()?,
             Self::Ready { ready, .. } => decision.in_own_room()?.set_ready(caller, *ready)?,
-            Self::Start { .. } => decision.in_own_room()?.start(caller, context.new_dice())?,
+            Self::Start { .. } => {
+                let terms = decision.stored.terms.clone();
+                decision.in_own_room()?.start(caller, terms, context.new_dice())?;
+            }
             Self::Leave { .. } => decision.in_own_room()?.leave(caller),
             Self::AddComputer { level, .. } => {
                 let id = PlayerId(context.new_dice().mint());
@@ -253,7 +258,7 @@ fn open(
     decision: &mut Decision<'_>,
 ) -> Result<(), Refusal> {
     let mut dice = decision.context.new_dice();
-    let room = Room::new(MatchId(dice.mint()), preset, settings);
+    let room = Room::new(MatchId(dice.mint()), preset, Settings::from(preset).with(settings)?);
     let join_code = is_private.then(|| JoinCode::draw(&mut dice));
     decision.room = Some(Tracked::created(Room { join_code, ..room }));
     join(decision)

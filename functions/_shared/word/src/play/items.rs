@@ -10,6 +10,7 @@ use madang_core::{
 use super::GameContext;
 use crate::{
     event::RoomEvent,
+    hint,
     item::{Item, Stock, Terms},
     refusal::Refusal,
 };
@@ -40,7 +41,7 @@ impl GameContext<'_> {
                 amount = Some(EXTRA_SECONDS);
             }
             Item::WordHint => {
-                hints = Some(self.judge().hints(HINTS)).filter(|hints| !hints.is_empty());
+                hints = Some(hint::hints(&self.judge(), HINTS)).filter(|hints| !hints.is_empty());
                 ensure(hints.is_some(), Refusal::NoEffect)?;
             }
             Item::ScoreDouble => {

@@ -1,5 +1,6 @@
 //! How a room and its game move on.
 
+mod draws;
 mod items;
 mod room;
 mod turns;
@@ -40,6 +41,8 @@ impl GameContext<'_> {
             time_limit: game.difficulty.time_limit,
             seed_hash: game.dice.seed.hash(),
         });
+        self.draw_initials();
+        self.draw_mission();
         self.open_turn(self.game.started_at);
     }
 

@@ -7,7 +7,7 @@ use crate::{
     computer::ComputerLevel,
     dictionary::Lexicon,
     event::{RoomEvent, WordedRoomEvent},
-    game::{Game, SeatStatus},
+    game::{Game, SeatStatus, Terms},
     lobby::Lobby,
     member::Member,
     refusal::Refusal,
@@ -112,7 +112,7 @@ impl RoomContext<'_> {
 
     pub fn change_settings(&mut self, host: PlayerId, change: &SettingsChange) -> Result<(), Refusal> {
         self.require_host(host)?;
-        let settings = self.room.settings.with(change);
+        let settings = self.room.settings.with(change)?;
         if settings == self.room.settings {
             return Ok(());
         }
@@ -143,7 +143,7 @@ impl RoomContext<'_> {
         _ = self.in_game(|game| game.leave(player, now));
     }
 
-    pub fn start(&mut self, host: PlayerId, dice: SeededDice) -> Result<(), Refusal> {
+    pub fn start(&mut self, host: PlayerId, terms: Terms, dice: SeededDice) -> Result<(), Refusal> {
         self.require_host(host)?;
         for absentee in self.room.absentees(self.now) {
             self.unseat(absentee);
@@ -151,7 +151,7 @@ impl RoomContext<'_> {
         let room = &mut **self.room;
         ensure(room.members.len() >= 2, Refusal::TooFew)?;
         ensure(room.members.iter().all(|member| member.ready || member.id == host), Refusal::NotReady)?;
-        room.game = Some(Game::new(&room.members, &room.settings, self.now, dice));
+        room.game = Some(Game::new(&room.members, &room.settings, terms, self.now, dice));
         room.result = None;
         self.in_game(|game| game.begin())
     }

@@ -1,7 +1,5 @@
 //! How a game moves on: words, timeouts, computer moves, rounds and its end.
 
-use strum::VariantArray;
-
 use madang_core::{
     id::PlayerId,
     time::{Millis, SECOND_MS},
@@ -9,14 +7,15 @@ use madang_core::{
 
 use super::GameContext;
 use crate::{
-    dictionary::Tier,
-    event::{Accepted, RoomEvent},
+    computer::{Situation, first_edition},
+    dictionary::{Entry, Tier},
+    edition::Edition,
+    event::{Accepted, Demands, RoomEvent},
     game::{Due, Game, SeatStatus},
     hangul::Word,
-    judge,
     ranking::{EndReason, GameResult},
-    score::Score,
-    settings::{Difficulty, DifficultyLevel, Final, Mode},
+    score::{self, Score},
+    settings::{Chain, Difficulty, DifficultyLevel, Mode},
 };
 
 const TIMEOUT_PENALTY: i64 = 2;
@@ -40,10 +39,14 @@ impl GameContext<'_> {
 
     fn let_computer_move(&mut self, at: Millis) {
         let mut dice = self.game.dice.clone();
-        let choice = self.game.mover().computer.and_then(|level| level.choose(&self.judge(), &mut dice));
+        let situation = Situation { turns_taken: self.game.mover().turns, mission: self.game.mission };
+        let choice = self.game.mover().computer.and_then(|level| match self.game.terms.edition {
+            Edition::First => first_edition::choose(level, &self.judge(), &mut dice),
+            Edition::Mannered => level.choose(&self.judge(), situation, &mut dice),
+        });
         self.game.dice = dice;
         match choice {
-            Some((word, tier)) => _ = self.accept(word, tier, at),
+            Some(Entry { word, tier, .. }) => _ = self.accept(word, tier, at),
             None => self.game.computer_is_stumped = true,
         }
     }
@@ -51,7 +54,9 @@ impl GameContext<'_> {
     pub(super) fn accept(&mut self, word: Word, tier: Tier, at: Millis) -> Accepted {
         let elapsed_ms = at - self.game.turn_started_at;
         let seat = &mut self.game.seats[self.game.current];
-        let score = Score::of(&word, tier, elapsed_ms).total(std::mem::take(&mut seat.doubles_next_word));
+        let is_doubled = std::mem::take(&mut seat.doubles_next_word);
+        let bonus = score::mission_bonus(&word, self.game.mission) * if is_doubled { 2 } else { 1 };
+        let score = Score::of(&word, tier, elapsed_ms).total(is_doubled) + bonus;
         seat.score += score;
         seat.words_count += 1;
         seat.syllables += word.length() as i64;
@@ -61,15 +66,28 @@ impl GameContext<'_> {
         if seat.longest_word.as_ref().is_none_or(|longest| word.length() > longest.length()) {
             seat.longest_word = Some(word.clone());
         }
-        let (player, total_score, last_character) = (seat.id, seat.score, word.last());
-        self.game.required = Some(last_character);
+        let (player, total_score) = (seat.id, seat.score);
+        let last_character = if self.settings.chain == Chain::First { word.first() } else { word.last() };
+        self.game.required = Some(last_character).filter(|_| self.settings.chain != Chain::Initials);
         self.game.used.push(word.clone());
+        let mission_bonus = (bonus > 0).then_some(bonus);
+        if mission_bonus.is_some() {
+            self.draw_mission();
+        }
 
         // The cause is announced first, though it names the player who comes next.
         let place = self.events.len();
         let next_player = self.pass_turn(at, false);
-        let accepted =
-            Accepted { player, valid: true, word, score, total_score, next_player, last_character };
+        let accepted = Accepted {
+            player,
+            valid: true,
+            word,
+            score,
+            total_score,
+            next_player,
+            last_character,
+            mission_bonus,
+        };
         self.events.insert(place, RoomEvent::WordAccepted(accepted.clone()));
         accepted
     }
@@ -106,11 +124,8 @@ impl GameContext<'_> {
                 self.finish(reason, at);
                 return None;
             }
-            if round_is_complete
-                && self.settings.dynamic_difficulty
-                && self.game.rounds % ROUNDS_BETWEEN_REVIEWS == 0
-            {
-                self.review_difficulty();
+            if round_is_complete {
+                self.begin_round();
             }
             self.game.current = self.game.next_seat();
             if !std::mem::take(&mut self.game.seats[self.game.current].loses_next_turn) {
@@ -135,16 +150,24 @@ impl GameContext<'_> {
         complete
     }
 
+    fn begin_round(&mut self) {
+        if self.settings.dynamic_difficulty && self.game.rounds % ROUNDS_BETWEEN_REVIEWS == 0 {
+            self.review_difficulty();
+        }
+        self.draw_initials();
+    }
+
     pub(super) fn open_turn(&mut self, at: Millis) {
         let game = &mut *self.game;
         game.turn_no += 1;
         game.turn_started_at = at;
         game.deadline = at + game.difficulty.time_limit * SECOND_MS;
         game.computer_is_stumped = false;
+        let computer = game.mover().computer.filter(|_| game.terms.edition != Edition::First);
+        game.thinking_ms = computer.map(|level| level.draw_delay_ms(&mut game.dice));
         self.events.push(RoomEvent::TurnChanged {
             current_player: game.mover().id,
-            last_character: game.required,
-            alt_character: judge::alternative(game.required, self.settings.dueum),
+            demands: Demands::of(game, self.settings),
             time_limit: game.difficulty.time_limit,
             turn_no: game.turn_no,
             deadline: game.deadline,
@@ -159,8 +182,7 @@ impl GameContext<'_> {
         let time_limit = self.game.difficulty.time_limit;
         // Means are compared as sums, which needs no division.
         let difficulty = if elapsed_ms < 10 * SECOND_MS * turns && score > 50 * count {
-            let (time_limit, banned_finals) = ((time_limit - 5).max(15), Final::VARIANTS.to_vec());
-            Difficulty { level: DifficultyLevel::Hard, time_limit, min_word_length: 3, banned_finals }
+            self.settings.hardened((time_limit - 5).max(15))
         } else if elapsed_ms > 20 * SECOND_MS * turns || score < 20 * count {
             Difficulty {
                 level: DifficultyLevel::Easy,

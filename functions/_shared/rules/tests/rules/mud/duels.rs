@@ -5,6 +5,7 @@ use madang_rules::{
         duel::{Corner, Duel},
         vocabulary::injury::Severity,
     },
+    rating::Stakes,
     time::SECOND_MS,
 };
 use serde_json::{Value, json};
@@ -292,4 +293,22 @@ fn a_duel_bars_battles_travel_and_potions_but_not_rest() {
     game.attack(json!({})).refused("not_in_battle");
     strike(game.wait(50 * SECOND_MS), 1, "axe").ok();
     game.by(2).wait(10 * SECOND_MS).sync().player(json!({ "currentHp": 6 }));
+}
+
+#[test]
+fn a_duel_is_rated_once_and_only_if_both_have_attacked() {
+    for (attacks, winner_gains) in [(1, None), (2, Some(79))] {
+        let mut game = village(1);
+        game.server.lookups.stakes = Some(Stakes::default());
+        let mut game = begin(game);
+        (1..=attacks).for_each(|by| _ = strike(&mut game, by, "fist"));
+        game.server.wait(61 * SECOND_MS);
+        game.server.sweep();
+        let ratings = game.by(1).sync()["duel"].get("ratings").cloned();
+        assert_eq!(ratings.map(|it| it[player_id(2).to_string()]["change"].as_i64().unwrap()), winner_gains);
+        challenge(&mut game, 1, 2).ok();
+        respond(&mut game, 2, 1, true).ok();
+        let stored = game.server.commits.iter().filter(|commit| commit.0.get("duel_ratings").is_some());
+        assert_eq!(stored.count(), winner_gains.iter().count());
+    }
 }

@@ -6,6 +6,7 @@ mod measure;
 mod row;
 mod scripted_battle;
 
+mod abilities;
 mod bag;
 mod battles;
 mod bounds;

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use madang_rules::{
     RULES_HASH,
     action::{Action, Command},
-    all_games::{AllGames, Content, LoadPlan},
+    all_games::{AllGames, LoadPlan},
     context::Context,
     decide::{Answer, decide},
     dice::{Dice, Seed, SeededDice},
@@ -18,7 +18,7 @@ use madang_rules::{
         player::{Player, stamina},
         vocabulary::sky::WorldSettings,
     },
-    registry::MatchKind,
+    registry::{MatchKind, ReplayContent},
     replay::{Recording, Replay},
     request,
     time::{HOUR_MS, Millis},
@@ -76,7 +76,10 @@ impl Match {
     pub fn replay(&self, catalog: &Catalog, dictionary: &Dictionary<'_>) -> Replay {
         let recording =
             Recording { seed_hash: &self.seed_hash, document: &self.document, steps: &self.steps };
-        MatchKind::named(self.kind).unwrap().replay.unwrap()(&recording, Content { catalog, dictionary })
+        MatchKind::named(self.kind).unwrap().replay.unwrap()(
+            &recording,
+            ReplayContent { catalog, dictionary, earlier_dictionaries: &[] },
+        )
     }
 
     /// Returns its steps.
@@ -278,6 +281,9 @@ impl Database {
             Some(_) => true,
             None => overdue == Some(room.id),
         });
+        // They differ from one load to the next, so a match must keep those of its start.
+        let rating = json!({ "rating": 1400 + self.now.0 % 300, "deviation": 120 });
+        let stakes = json!({ "ratings": { player_id(1).to_string(): rating }, "meetings": [] });
         json!({ "snapshot": {
             "now": self.now,
             "players": players.collect::<Value>(),
@@ -290,9 +296,11 @@ impl Database {
                 "room": room.map(|room| self.match_json(room.id)),
                 "edits": { "revision": self.edits_revision, "words": self.edits },
                 "own_names": { "nickname": "손" },
+                "stakes": request.get("stakes").map(|_| &stakes),
             },
             "readings": {
                 "opponent_is_fighting": opponent.is_some_and(|id| self.live_fight(id).is_some()),
+                "duel_stakes": opponent.map(|_| &stakes),
                 "page": { "seq": 0, "reset": false, "more": false, "events": [] },
             },
         }})

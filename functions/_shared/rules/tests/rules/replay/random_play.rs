@@ -106,7 +106,7 @@ impl RandomPlay {
                 database.send::<SkirmishCommand>(player, json!({ "action": "move", "x": x, "y": y }))
             }
             (Some(FightKind::Skirmish(_)), _) => {
-                let cast = json!({ "skillId": 401 + choice % 3, "target": { "x": x, "y": 1000 } });
+                let cast = json!({ "skillId": self.choices.index(3) + 401 + choice % 2 * 100, "target": { "x": x, "y": 1000 } });
                 database.send::<CastSpell>(player, cast)
             }
         }
@@ -115,7 +115,8 @@ impl RandomPlay {
     fn play_words(&mut self, player: PlayerId) -> Value {
         let Some(room) = self.database.room() else {
             let settings = json!({ "mode": self.pick(&["survival", "score", "rounds"]), "rounds": 6,
-                "game_seconds": 90, "time_limit": 15 });
+                "game_seconds": 90, "time_limit": 15, "mission": self.choices.chance(0.5),
+                "chain": self.pick(&["last", "first"]), "word_length": self.pick(&["any", "three"]) });
             return self
                 .database
                 .send::<RoomCommand>(player, json!({ "action": "create", "settings": settings }));
@@ -124,7 +125,7 @@ impl RandomPlay {
         let mover = mover.map_or(player, |seat| seat.id);
         let mut body = json!({
             "room_id": room.id, "word": loop_word(self.choices.index(130)), "ready": true, "player_id": self.anyone(),
-            "level": self.pick(&["easy", "normal", "hard"]),
+            "level": self.pick(&["beginner", "easy", "normal", "hard", "expert"]),
             "item": self.pick(&["word_hint", "extra_time", "skip_turn", "score_double"]),
         });
         let host = room.host().unwrap();

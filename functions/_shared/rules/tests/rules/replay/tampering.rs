@@ -26,7 +26,7 @@ use crate::{
 
 /// The longest match of each kind.
 static MATCHES: LazyLock<[Match; 4]> = LazyLock::new(|| {
-    let finished = random_play::play(1, 350).finished;
+    let finished = (1..=3).flat_map(|seed| random_play::play(seed, 250).finished).collect::<Vec<_>>();
     let longest =
         |kind| finished.iter().filter(|it| it.kind == kind).max_by_key(|it| it.steps.len()).unwrap().clone();
     ["battle", "duel", "skirmish", "word"].map(longest)

@@ -57,6 +57,7 @@ pub fn samples() -> Vec<(&'static str, Value)> {
         ("duel", json!({ "action": "request", "targetId": other })),
         ("duel", json!({ "action": "respond", "challengerId": other, "accept": true })),
         ("duel", json!({ "action": "cancel" })),
+        ("duel", json!({ "action": "leaderboard" })),
         ("chat", json!({ "action": "say", "content": "안녕" })),
         ("chat", json!({ "action": "whisper", "to": "견습2", "toId": other, "content": "쉿" })),
         ("chat", json!({ "action": "history", "only": "map", "mapId": "yard", "before": 9, "limit": 5 })),

@@ -21,6 +21,9 @@ use crate::support::{Server, player_id};
 pub const BOLT: i64 = 401;
 pub const CHAIN: i64 = 402;
 pub const FIELD: i64 = 403;
+pub const ROCK: i64 = 501;
+pub const QUAKE: i64 = 502;
+pub const ARMOUR: i64 = 503;
 
 pub type Place = (f64, f64);
 

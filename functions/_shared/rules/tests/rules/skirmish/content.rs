@@ -1,4 +1,4 @@
-//! A small world with round figures: a yard full of monsters, and the design's three skills.
+//! A small world with round figures: a yard full of monsters, and the design's six skills.
 
 use std::sync::LazyLock;
 
@@ -45,6 +45,21 @@ fn lightning() -> Vec<Value> {
     ]
 }
 
+fn earth() -> Vec<Value> {
+    let impact = look("rock_impact", 400, [0.5, 0.3, 0.1], [1.0, 0.0]);
+    vec![
+        json!({ "id": 501, "nameKo": "바위", "element": "earth", "damage": 60, "mana": 25, "cooldownMs": 4500,
+            "shape": { "projectile": { "speed": 400, "reach": 700, "hitRadius": 48, "stunMs": 1000, "impactLook": impact } },
+            "look": look("rock", 1750, [0.6, 0.4, 0.2], [1.0, 1.0]) }),
+        json!({ "id": 502, "nameKo": "지진", "element": "earth", "damage": 30, "mana": 40, "cooldownMs": 10000,
+            "shape": { "quake": { "radius": 250, "tickMs": 500, "ticks": 8, "speedPercent": 60 } },
+            "look": look("earthquake", 4000, [0.4, 0.3, 0.2], [0.6, 0.6]) }),
+        json!({ "id": 503, "nameKo": "갑옷", "element": "earth", "damage": 0, "mana": 35, "cooldownMs": 12000,
+            "shape": { "ward": { "durationMs": 8000, "defense": 20, "healPerSecond": 10 } },
+            "look": look("armor", 8000, [0.7, 0.5, 0.3], [0.5, 0.5]) }),
+    ]
+}
+
 fn monsters() -> Value {
     let monster = |id: &str, behavior: &str, [hp, attack, speed]: [i64; 3], drop_chance: f64| {
         json!({
@@ -58,12 +73,17 @@ fn monsters() -> Value {
     bat["spawnCondition"] = json!({ "period": ["night"] });
     let mut rat = monster("rat", "passive", [10, 1, 1], 0.0);
     rat["mapId"] = "starting_village".into();
+    let mut imp = monster("imp", "aggressive", [60, 5, 17], 0.5);
+    imp["abilities"] = json!([
+        { "id": "hex", "nameKo": "저주", "chance": 0.3, "status": { "type": "stun", "duration": 1 } },
+        { "id": "blast", "nameKo": "폭발", "chance": 0.5, "cooldown": 2, "announced": true, "power": 3 },
+    ]);
     json!([
         monster("post", "passive", [1000, 0, 0], 0.0),
         monster("straw", "passive", [40, 12, 10], 1.0),
         monster("boar", "defensive", [200, 12, 10], 0.0),
         monster("wolf", "aggressive", [200, 12, 10], 0.0),
-        monster("imp", "aggressive", [60, 5, 17], 0.5),
+        imp,
         monster("ogre", "aggressive", [5000, 400, 30], 0.0),
         bat,
         rat,
@@ -83,7 +103,7 @@ pub fn catalog_with(more_skirmish_skills: &[Value]) -> Catalog {
         ),
         spells: table(json!([{ "id": "spark", "nameKo": "불씨", "element": "fire", "type": "attack",
             "baseDamage": 25, "mpCost": 5, "cooldown": 0, "requirements": { "proficiency": 0 } }])),
-        skirmish_skills: table([&lightning(), more_skirmish_skills].concat().into()),
+        skirmish_skills: table([&lightning(), &earth(), more_skirmish_skills].concat().into()),
         weapon_stats: table(json!([])),
         items: table(json!([
             item("twig", "material", "consumableEffect", Value::Null),

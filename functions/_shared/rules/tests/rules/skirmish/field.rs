@@ -19,7 +19,7 @@ fn wolf_from(x: f64) -> Arena<'static> {
 fn wolf(x: f64, hp: i64, slowed: bool) -> Value {
     let multiplier = if slowed { 0.5 } else { 1.0 };
     json!([{ "id": 1, "x": x, "y": 1000.0, "hp": hp, "maxHp": 200, "speed": 100.0 * multiplier,
-        "speedMultiplier": multiplier, "electrocuted": slowed }])
+        "speedMultiplier": multiplier, "electrocuted": slowed, "stunned": false }])
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arena;
 pub mod content;
+mod earth;
 mod field;
 mod frame;
 mod slicing;

@@ -12,7 +12,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
 use super::{
-    arena::{Arena, BOLT, CHAIN, FIELD, Place},
+    arena::{ARMOUR, Arena, BOLT, CHAIN, FIELD, Place, QUAKE, ROCK},
     content::{CATALOG, POTIONS},
 };
 use crate::support::{START, player_id, seeded};
@@ -27,7 +27,7 @@ enum Order {
 fn order() -> impl Strategy<Value = Order> {
     let place = || (600.0..1400.0, 600.0..1400.0);
     prop_oneof![
-        5 => (select(vec![BOLT, CHAIN, FIELD]), place()).prop_map(|(skill, at)| Order::Cast(skill, at)),
+        5 => (select(vec![BOLT, CHAIN, FIELD, ROCK, QUAKE, ARMOUR]), place()).prop_map(|(skill, at)| Order::Cast(skill, at)),
         3 => place().prop_map(Order::Walk),
         1 => Just(Order::Drink),
     ]
@@ -75,6 +75,19 @@ fn an_injury_caps_the_rest_after_a_victory_that_is_noticed_late() {
     // Won at 3 s. The rests at 63 s and 123 s find the player at their cap of 99; the one at 183 s does not.
     arena.server.wait(183_000);
     assert_eq!(arena.sync()["player"]["currentHp"], 104);
+}
+
+#[test]
+fn the_armour_heals_past_an_injury_from_the_moment_that_it_mends() {
+    for cuts in [&[][..], &[0.3; 9]] {
+        let mut arena = Arena::posts_at(&[900.0]);
+        hurt_until(&mut arena, 7500);
+        arena.player().profile.current_hp = Some(90);
+        arena.cast(ARMOUR);
+        poll_through(&mut arena, 9000, cuts);
+        // The cap of 99 held for seven seconds, and was gone for the eighth.
+        assert_eq!(arena.sync()["player"]["currentHp"], 109);
+    }
 }
 
 proptest! {

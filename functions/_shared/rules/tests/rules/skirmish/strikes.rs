@@ -36,7 +36,7 @@ fn a_bolt_takes_70() {
     );
     assert_holds(
         &reply["skirmish"],
-        json!({ "mana": 75.0, "cooldowns": { "401": 4000, "402": 0, "403": 0 } }),
+        json!({ "mana": 75.0, "cooldowns": { "401": 4000, "402": 0, "403": 0, "501": 0, "502": 0, "503": 0 } }),
     );
     let update = json!({ "type": "skirmish_update", "skirmish": reply["skirmish"], "effects": [strike] });
     assert_eq!(arena.events().last(), Some(&update));
@@ -175,27 +175,27 @@ fn another_element_is_only_more_rows() {
     };
     let shard = look("shard", 100, [1.0; 3], [1.0; 2]);
     let catalog = catalog_with(&[
-        row(501, 8, json!({ "nearest": { "reach": 100 } })),
+        row(601, 8, json!({ "nearest": { "reach": 100 } })),
         row(
-            502,
+            602,
             16,
             json!({ "chain": { "reach": 100, "hop": 50, "targets": 2, "keepPercent": 50, "hopLook": shard } }),
         ),
-        row(503, 16, json!({ "zone": { "radius": 100, "tickMs": 1000, "ticks": 2, "speedPercent": 20 } })),
+        row(603, 16, json!({ "zone": { "radius": 100, "tickMs": 1000, "ticks": 2, "speedPercent": 20 } })),
     ]);
     let places = [(120.0, 0.0), (170.0, 0.0), (200.0, 0.0)];
     let mut arena = Arena::at_peace(&catalog, 1).set_up("straw", (0.0, 0.0), &places);
     arena.train("ice", 99);
     // A master of ice: 20% more damage and 15% more reach, which is not enough.
-    assert_refused(&arena.cast(501), "no_target");
+    assert_refused(&arena.cast(601), "no_target");
     arena.train("ice", 100);
-    assert_eq!(arena.cast(501)["effects"][0]["type"], "frost");
-    assert_eq!(each(&arena.cast(502)["skirmish"], "hp"), json!([10, 30, 40]));
+    assert_eq!(arena.cast(601)["effects"][0]["type"], "frost");
+    assert_eq!(each(&arena.cast(602)["skirmish"], "hp"), json!([10, 30, 40]));
 
     arena.train("ice", 80);
-    let frozen = arena.cast_at(503, (150.0, 0.0))["skirmish"].take();
+    let frozen = arena.cast_at(603, (150.0, 0.0))["skirmish"].take();
     assert_holds(&frozen["monsters"][2], json!({ "speedMultiplier": 0.2, "electrocuted": false }));
     assert_eq!(each(&arena.after(2000), "hp"), json!([0, 0, 2]));
-    arena.cast_at(503, (150.0, 0.0));
+    arena.cast_at(603, (150.0, 0.0));
     assert_holds(&arena.after(1000)["rewards"]["proficiencyGain"], json!({ "type": "ice", "amount": 1 }));
 }

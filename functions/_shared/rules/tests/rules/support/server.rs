@@ -28,7 +28,8 @@ use madang_rules::{
     time::Millis,
     word::{
         self, WordChain,
-        dictionary::{self, Dictionary, Edits},
+        dictionary::{self, Dictionary, Edits, Lists},
+        game::Terms,
         load::{OwnNames, Report, RevisedEdits},
         room::Room,
     },
@@ -56,6 +57,8 @@ pub struct Server<'a> {
     /// Of whoever calls next.
     pub nickname: Option<String>,
     pub edits: Edits,
+    /// Of the next word game.
+    pub terms: Terms,
     pub catalog: &'a Catalog,
     pub dictionary: Dictionary<'static>,
     pub commits: Vec<Commit>,
@@ -98,6 +101,7 @@ impl Served for WordChain {
             edits: Rc::new(RevisedEdits { revision: 0, words: server.edits.clone() }),
             own_names: Some(OwnNames { character: None, nickname: server.nickname.clone() }),
             report: Report::default(),
+            terms: server.terms.clone(),
             settings_version: String::new(),
             departed: server
                 .banned
@@ -144,7 +148,7 @@ impl Served for AllGames {
 
 impl<'a> Server<'a> {
     pub fn new(catalog: &'a Catalog, seed: u8) -> Self {
-        let no_words = dictionary::compile([]).unwrap().leak();
+        let no_words = dictionary::compile(&Lists::default()).unwrap();
         Self {
             now: START,
             stored: Stored::default(),
@@ -153,8 +157,9 @@ impl<'a> Server<'a> {
             banned: Vec::new(),
             nickname: None,
             edits: Edits::new(),
+            terms: Terms::default(),
             catalog,
-            dictionary: Dictionary::open(no_words, no_words, "").unwrap(),
+            dictionary: Dictionary::open(no_words.words.leak(), no_words.index.leak(), "").unwrap(),
             commits: Vec::new(),
             entropy: SeededDice::new(Seed([seed; 32])),
         }

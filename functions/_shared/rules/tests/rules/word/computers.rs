@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 
 use madang_rules::word::{
-    computer::ComputerLevel,
+    computer::{
+        ComputerLevel::{Beginner, Easy, Normal},
+        Situation,
+    },
     dictionary::{Edits, Lexicon},
-    hangul::Syllable,
-    judge::Judge,
-    settings::DeadEnds,
+    edition::Edition,
+    settings::Preset,
 };
 use serde_json::{Value, json};
 
-use super::test_room::{TestRoom, assert_holds, dictionary_of, host, loop_words, types};
+use super::test_room::{TestRoom, assert_holds, host, loop_words, types};
 use crate::support::{START, Scripted};
 
 const POOL: &str =
@@ -35,78 +37,108 @@ pub fn after_one_word(
     parlours
 }
 
+/// What the computer answers to 과자, over many seeds.
+fn answers(words: &str, level: &str, settings: Value) -> BTreeSet<String> {
+    let rooms = after_one_word(words, level, settings, 0..70).into_iter();
+    rooms.map(|mut it| it.let_computer_think()[0]["word"].as_str().unwrap().to_owned()).collect()
+}
+
+fn set(words: &str) -> BTreeSet<String> {
+    words.split(' ').map(str::to_owned).collect()
+}
+
 #[test]
-fn each_level_draws_on_its_own_pool_after_its_own_delay() {
-    for (level, delay_ms, speed, pool) in [
-        ("easy", 11_000, 0, vec![("자동차", 3), ("자두", 2)]),
-        (
-            "normal",
-            7000,
-            1,
-            vec![("자가발전기", 7), ("자기소개", 4), ("자동차", 3), ("자두", 2), ("자석", 2)],
-        ),
-        ("hard", 3000, 3, vec![("자동판매기계", 8)]),
-    ] {
-        let mut played = BTreeSet::new();
-        for mut test_room in after_one_word(POOL, level, json!({}), 0..70) {
-            assert!(test_room.idle(delay_ms - 1).is_empty());
-            if let Some(event) = test_room.idle(1).first() {
-                let score = event["score"].as_i64().unwrap();
-                played.insert((event["word"].as_str().unwrap().to_owned(), score - speed));
-            }
-        }
+fn each_level_draws_on_its_own_pool_and_never_misses_its_first_turn() {
+    assert_eq!(answers(POOL, "easy", json!({})), set("자동차 자두"));
+    assert_eq!(answers(POOL, "normal", json!({})), set("자가발전기 자기소개 자동차 자두 자석"));
+    // The five that score the most. The rare one is known because no word follows it.
+    assert_eq!(answers(POOL, "hard", json!({})), set("자동판매기계 자가발전기 자수 자기소개 자동차"));
+    assert_eq!(answers("과자 자기소개", "easy", json!({})), set("자기소개"), "longer than it usually plays");
+}
+
+#[test]
+fn the_beginner_leaves_a_syllable_that_a_child_can_answer() {
+    assert_eq!(answers("과자 자두 자리 자석 두부 두유 리본:normal", "beginner", json!({})), set("자두"));
+}
+
+#[test]
+fn the_expert_sees_a_forced_win_and_a_trap() {
+    // 자리 leaves the fewest words, but the only one is 리듬, which has no answer. After 자두, either answer meets a dead end.
+    let words = "과자 자리 리듬 자두 두부 두유 부엌 유령 자가 가위 가수 가지 위기 기린";
+    assert_eq!(answers(words, "expert", json!({ "banned_finals": [] })), set("자두"));
+}
+
+#[test]
+fn a_computer_avoids_a_banned_dead_end() {
+    for level in ["beginner", "easy", "normal", "hard", "expert"] {
         assert_eq!(
-            played,
-            pool.into_iter().map(|(word, score)| (word.to_owned(), score)).collect(),
+            answers("과자 자수 자두 두부 부자", level, json!({ "dead_ends": "ban" })),
+            set("자두"),
             "{level}"
         );
     }
 }
 
 #[test]
-fn easy_misses_15_times_in_100_normal_5_and_hard_rolls_nothing() {
-    let edits = Edits::new();
-    let lexicon = Lexicon { dictionary: &dictionary_of("자두"), edits: &edits };
-    let judge = Judge {
-        lexicon,
-        required: Syllable::new('자'),
-        used: &[],
-        min_length: 2,
-        banned_finals: &[],
-        dueum: false,
-        dead_ends: DeadEnds::Allow,
-    };
-    for (level, rolls, answers) in [
-        (ComputerLevel::Easy, &[0.1499][..], false),
-        (ComputerLevel::Easy, &[0.15, 0.0], true),
-        (ComputerLevel::Normal, &[0.0499], false),
-        (ComputerLevel::Normal, &[0.05, 0.0], true),
-        (ComputerLevel::Hard, &[], true),
+fn delays_vary_within_each_levels_range() {
+    for (level, range) in [
+        ("beginner", 6000..=13_000),
+        ("easy", 5000..=11_000),
+        ("normal", 3000..=7000),
+        ("hard", 1500..=3000),
+        ("expert", 1000..=2500),
     ] {
-        let mut dice = Scripted::new(rolls);
-        assert_eq!(level.choose(&judge, &mut dice).is_some(), answers, "{level:?} {rolls:?}");
-        dice.assert_spent();
+        let mut rooms = after_one_word(POOL, level, json!({}), 0..30);
+        let delays: BTreeSet<_> =
+            rooms.iter_mut().map(|it| it.view(host())["due_at"].as_i64().unwrap() - START.0).collect();
+        assert!(delays.len() > 8 && delays.iter().all(|delay| range.contains(delay)), "{level}: {delays:?}");
     }
 }
 
 #[test]
-fn hard_breaks_a_tie_by_word_order_and_avoids_a_banned_dead_end() {
-    let choice = |words: &str, settings: Value| {
-        after_one_word(words, "hard", settings, 0..8)[0].idle(3000)[0]["word"].clone()
-    };
-    // Each is worth 3.
-    assert_eq!(choice("과자 자가용:normal 자동차 자화 자과", json!({})), "자과");
-    assert_eq!(choice("과자 자수:rare 자두 두부", json!({})), "자수");
-    assert_eq!(choice("과자 자수:rare 자두 두부", json!({ "dead_ends": "ban" })), "자두");
+fn the_chance_of_a_miss_grows_over_five_turns() {
+    let mut test_room = after_one_word("과자 자두 두부", "easy", json!({}), 0..8).remove(0);
+    let (dictionary, edits) = (test_room.server.dictionary.clone(), Edits::new());
+    let judge =
+        test_room.game().judge(&Preset::Default.into(), Lexicon { dictionary: &dictionary, edits: &edits });
+    for (level, turns_taken, misses_below) in
+        [(Beginner, 9, 0.45), (Easy, 1, 0.03), (Easy, 5, 0.15), (Normal, 9, 0.05)]
+    {
+        for (rolls, answers) in [(&[misses_below - 0.0001][..], false), (&[misses_below + 0.0001, 0.0], true)]
+        {
+            let mut dice = Scripted::new(rolls);
+            let choice = level.choose(&judge, Situation { turns_taken, mission: None }, &mut dice);
+            assert_eq!(choice.is_some(), answers, "{level:?} {rolls:?}");
+            dice.assert_spent();
+        }
+    }
 }
 
 #[test]
 fn a_move_that_is_applied_late_is_scored_and_timed_as_it_was_due() {
     let mut test_room = after_one_word("과자 자두 두부", "hard", json!({}), 0..8).remove(0);
+    let delay_ms = test_room.game().thinking_ms.unwrap();
     let events = test_room.idle(25_000);
     assert_holds(&events[0], json!({ "word": "자두", "score": 5, "next_player": host() }));
-    assert_eq!(events[1]["deadline"], json!(START + 33_000));
-    assert_eq!(test_room.play("두부")["score"], 2, "the host has had 22 seconds");
+    assert_eq!(events[1]["deadline"], json!(START + delay_ms + 30_000));
+    assert_eq!(test_room.play("두부")["score"], 2, "the host has had over 20 seconds");
+}
+
+#[test]
+fn a_game_of_the_first_edition_keeps_its_fixed_delays_and_its_best_word() {
+    let mut test_room = (0..8)
+        .map(|seed| {
+            let mut test_room = TestRoom::empty(POOL, seed).open(json!({}), 1);
+            test_room.server.terms.edition = Edition::First;
+            test_room.add_computer("hard");
+            test_room.start();
+            test_room
+        })
+        .find(|it| it.seats[0] == host())
+        .unwrap();
+    test_room.play("과자");
+    assert!(test_room.idle(2999).is_empty());
+    assert_eq!(test_room.idle(1)[0]["word"], "자동판매기계");
 }
 
 #[test]
@@ -135,10 +167,19 @@ fn a_computer_never_leaves_for_timing_out() {
 #[test]
 fn computers_are_told_apart_by_name() {
     let mut test_room = TestRoom::waiting("사과", json!({}), 1);
-    ["easy", "normal", "hard", "hard"].into_iter().for_each(|level| _ = test_room.add_computer(level));
+    ["beginner", "easy", "normal", "hard", "hard", "expert"]
+        .into_iter()
+        .for_each(|level| _ = test_room.add_computer(level));
     let room = test_room.view(host());
-    let names = (1..5).map(|seat| room["members"][seat]["name"].as_str().unwrap());
-    assert!(names.eq(["컴퓨터(쉬움)", "컴퓨터(보통)", "컴퓨터(어려움)", "컴퓨터(어려움) 2"]));
+    let names = (1..7).map(|seat| room["members"][seat]["name"].as_str().unwrap());
+    assert!(names.eq([
+        "컴퓨터(입문)",
+        "컴퓨터(쉬움)",
+        "컴퓨터(보통)",
+        "컴퓨터(어려움)",
+        "컴퓨터(어려움) 2",
+        "컴퓨터(고수)"
+    ]));
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn hard_shortens_the_turn_and_narrows_the_words() {
     );
     assert_eq!(test_room.submit("가방산")["code"], "banned_ending");
     assert_eq!(test_room.view(test_room.seats[0])["hint"], Value::Null);
-    assert_eq!(test_room.use_item("word_hint")["hints"], json!(["가ㄱㄱ", "가ㄲㄱ", "가ㄴㄱ"]));
+    assert_eq!(test_room.use_item("word_hint")["hints"], json!(["가갊ㄱ", "가갋ㄱ", "가갌ㄱ"]));
 }
 
 #[test]
@@ -69,14 +69,14 @@ fn easy_lengthens_the_turn_and_gives_the_mover_a_hint() {
     let easy = json!({ "level": "easy", "time_limit": 35, "min_word_length": 2, "banned_finals": ["ㅁ"] });
     assert_holds(&five_rounds(&mut test_room, 0, 10).unwrap(), easy);
 
-    assert_eq!(test_room.view(test_room.seats[0])["hint"], "가ㄱ");
+    assert_eq!(test_room.view(test_room.seats[0])["hint"], "가갔ㄱ");
     assert_eq!(test_room.view(test_room.seats[1])["hint"], Value::Null);
     let reply = test_room.play_loop(1, 0);
     assert_eq!(reply["room"]["hint"], Value::Null);
-    assert_eq!(test_room.view(test_room.seats[1])["hint"], "가ㄱ");
+    assert_eq!(test_room.view(test_room.seats[1])["hint"], "가강ㄱ");
     let broadcast: Vec<_> =
         test_room.server.commits.iter().flat_map(|commit| commit.events("room:")).collect();
-    assert!(!json!(broadcast).to_string().contains("가ㄱ"));
+    assert!(!json!(broadcast).to_string().contains("가강ㄱ"));
 
     // The middle band changes nothing, so the game stays easy.
     test_room.set_scores(&[10, 10]);

@@ -152,7 +152,7 @@ fn word_hint_gives_three_different_hints_to_its_user_alone() {
     test_room.set_scores(&[8, 8]);
     test_room.news();
     // 자도 and 자두 look alike, 자갈 has a banned ending, and common words come first.
-    assert_eq!(test_room.use_item("word_hint")["hints"], json!(["자ㄷ", "자ㄷㅊ", "자ㅈㄱ"]));
+    assert_eq!(test_room.use_item("word_hint")["hints"], json!(["자동ㅊ", "자전ㄱ", "자ㄷ"]));
     let seen_by_others = json!([test_room.news(), test_room.view(test_room.seats[0])]).to_string();
     assert!(seen_by_others.contains("item_used") && !seen_by_others.contains("자ㄷ"));
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use madang_rules::word::hangul::Word;
+use madang_rules::word::hangul::Syllable;
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
@@ -31,9 +31,12 @@ fn settings() -> impl Strategy<Value = Value> {
     let (mode, dead_ends) =
         (select(vec!["survival", "score", "rounds"]), select(vec!["allow", "not_first", "ban"]));
     let finals = proptest::sample::subsequence(vec!["ㄴ", "ㄹ", "ㅁ"], 0..=3);
-    (mode, dead_ends, finals, any::<[bool; 2]>(), 15..=60).prop_map(
-        |(mode, dead_ends, finals, [dueum, eliminate], time_limit)| {
+    let length = select(vec!["any", "any", "two", "three", "three_two"]);
+    (mode, dead_ends, finals, length, any::<[bool; 4]>(), 15..=60).prop_map(
+        |(mode, dead_ends, finals, length, [dueum, eliminate, reversed, mission], time_limit)| {
+            let (chain, finals) = if reversed { ("first", vec![]) } else { ("last", finals) };
             json!({ "mode": mode, "dead_ends": dead_ends, "banned_finals": finals, "dueum": dueum,
+                "chain": chain, "word_length": length, "mission": mission,
                 "eliminate": eliminate, "time_limit": time_limit, "game_seconds": 600 })
         },
     )
@@ -42,9 +45,16 @@ fn settings() -> impl Strategy<Value = Value> {
 /// Two humans and a computer of each level. Returns the hard one too.
 fn mixed_table(words: &List, settings: &Value, seed: u8) -> (TestRoom, Value) {
     let mut test_room = TestRoom::empty(&written(words), seed).open(settings.clone(), 2);
-    let [.., hard] = ["easy", "normal", "hard"].map(|level| test_room.add_computer(level));
+    let [.., hard] =
+        ["beginner", "easy", "normal", "expert", "hard"].map(|level| test_room.add_computer(level));
     test_room.start();
     (test_room, json!(hard))
+}
+
+fn is_hint_of(hint: &str, word: &str) -> bool {
+    let shows =
+        |(shown, real): (char, char)| shown == real || shown == Syllable::new(real).unwrap().initial();
+    hint != word && hint.chars().count() == word.chars().count() && hint.chars().zip(word.chars()).all(shows)
 }
 
 /// Asks for hints and types `typed`, on copies of the game.
@@ -56,11 +66,11 @@ fn check_offers(test_room: &TestRoom, referee: &Referee, typed: &str) {
     let reply = asking.use_item("word_hint");
     let item_hints = reply["hints"].as_array().into_iter().flatten();
     for hint in item_hints.chain([&reply["room"]["hint"]]).filter_map(Value::as_str) {
-        let word = playable.iter().find(|word| Word::new(word).unwrap().hint() == hint);
+        let word = playable.iter().find(|word| is_hint_of(hint, word));
         test_room.clone().play(word.unwrap_or_else(|| panic!("{hint} is none of {playable:?}")));
     }
     if referee.required.is_some() {
-        assert_eq!(reply["success"], !playable.is_empty());
+        assert!(reply["success"] == true || referee.familiar().is_empty(), "{reply}");
     }
 
     let reply = test_room.clone().submit(typed);
@@ -72,7 +82,7 @@ fn check_offers(test_room: &TestRoom, referee: &Referee, typed: &str) {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn every_hint_suggestion_and_computer_move_is_playable(
@@ -85,19 +95,23 @@ proptest! {
     ) {
         let (mut test_room, hard) = mixed_table(&words, &settings, seed);
         test_room.edit(&written(&edits));
-        test_room.set_scores(&[head_start; 5]);
+        test_room.set_scores(&[head_start; 7]);
+        let once_prohibited: Vec<_> = words.iter().filter(|(_, it)| **it == "prohibited").map(|(word, _)| word.clone()).collect();
         let standing: List = words.into_iter().chain(edits).collect();
-        let listed = standing.into_iter().filter(|(_, listing)| !["prohibited", "absent"].contains(listing));
+        let listed = standing.iter().map(|(word, listing)| (word.clone(), *listing));
+        let listed = listed.filter(|(_, listing)| !["prohibited", "absent"].contains(listing));
+        let rare = listed.clone().filter(|(_, listing)| *listing == "rare").map(|(word, _)| word);
+        let seldom_offered = rare.chain(once_prohibited).collect();
         let listed = listed.map(|(word, _)| word).collect();
         let mut referee =
-            Referee { listed, difficulty: settings.clone(), settings, required: None, used: Vec::new() };
+            Referee { listed, seldom_offered, difficulty: settings.clone(), settings, required: None, used: Vec::new() };
 
         for (typed, pick) in moves {
             if !test_room.is_playing() {
                 break;
             }
-            let events = if let Some(level) = test_room.game().mover().computer {
-                let moved = test_room.idle(level.delay_ms());
+            let events = if test_room.game().mover().computer.is_some() {
+                let moved = test_room.let_computer_think();
                 if moved.is_empty() { test_room.time_out() } else { moved }
             } else {
                 // Copies need not carry the past along.

@@ -33,13 +33,13 @@ fn a_room_starts_from_its_preset() {
     let default = json!({
         "mode": "survival", "time_limit": 30, "game_seconds": 300, "rounds": 10, "banned_finals": ["ㄴ", "ㄹ", "ㅁ"],
         "dueum": false, "dead_ends": "allow", "items": true, "dynamic_difficulty": true, "eliminate": true,
-        "capacity": 8,
+        "capacity": 8, "word_length": "any", "chain": "last", "mission": false,
     });
     assert_eq!(room["settings"], default);
     let classic = json!({
         "mode": "survival", "time_limit": 15, "game_seconds": 300, "rounds": 10, "banned_finals": [],
         "dueum": true, "dead_ends": "not_first", "items": false, "dynamic_difficulty": false, "eliminate": true,
-        "capacity": 8,
+        "capacity": 8, "word_length": "any", "chain": "last", "mission": false,
     });
     assert_eq!(waiting(json!({ "preset": "classic" }), 1).view(host())["settings"], classic);
 }
@@ -49,7 +49,7 @@ fn the_host_may_override_any_setting() {
     let settings = json!({
         "mode": "rounds", "time_limit": 60, "game_seconds": 1800, "rounds": 50, "banned_finals": ["ㄹ"],
         "dueum": true, "dead_ends": "ban", "items": false, "dynamic_difficulty": false, "eliminate": false,
-        "capacity": 2,
+        "capacity": 2, "word_length": "any", "chain": "last", "mission": false,
     });
     assert_eq!(waiting(settings.clone(), 1).view(host())["settings"], settings);
     let mut test_room = waiting(json!({}), 1);

@@ -155,7 +155,7 @@ fn a_step_keeps_neither_a_refused_word_nor_the_padding_of_an_accepted_one() {
         let commits = test_room.server.commits.len();
         assert_eq!(test_room.submit(&word)["valid"], is_valid);
         let record = last_commit(&test_room)["matches"][0]["step"]["record"].as_str().unwrap();
-        assert!(test_room.server.commits.len() > commits && record.len() < 300, "{record}");
+        assert!(test_room.server.commits.len() > commits && record.len() < 400, "{record}");
     }
 }
 

@@ -5,7 +5,7 @@ use madang_rules::{
     id::PlayerId,
     word::{
         actions::{submit_word::SubmitWord, word_room::RoomCommand},
-        dictionary::{self, Dictionary, Edits, Tier, WordStatus},
+        dictionary::{self, Dictionary, Edits, Lists, Tier, WordStatus},
         game::Game,
         hangul::Word,
     },
@@ -26,13 +26,21 @@ pub fn statuses_of(list: &str) -> Edits {
     list.split_whitespace().map(entry).collect()
 }
 
-/// Every common word is an opener.
-pub fn dictionary_of(list: &str) -> Dictionary<'static> {
+/// A child knows every common word.
+pub fn lists_of(list: &str) -> Lists {
     let words = statuses_of(list);
-    let all = || words.iter().map(|(word, &status)| (word, status));
-    let common = all().filter(|(_, status)| *status == WordStatus::Listed(Tier::Common));
-    let (words, openers) = (dictionary::compile(all()).unwrap(), dictionary::compile(common).unwrap());
-    Dictionary::open(words.leak(), openers.leak(), fingerprint(&[list.as_bytes()]).leak()).unwrap()
+    let common = words.iter().filter(|(_, status)| **status == WordStatus::Listed(Tier::Common));
+    Lists { for_beginners: common.map(|(word, _)| word.clone()).collect(), words, ..Lists::default() }
+}
+
+pub fn compiled(lists: &Lists) -> Dictionary<'static> {
+    let maps = dictionary::compile(lists).unwrap();
+    let hash = fingerprint(&[&maps.words]).leak();
+    Dictionary::open(maps.words.leak(), maps.index.leak(), hash).unwrap()
+}
+
+pub fn dictionary_of(list: &str) -> Dictionary<'static> {
+    compiled(&lists_of(list))
 }
 
 /// 가?가, with a plain vowel: each follows any other, and is worth 3 before the speed bonus.
@@ -217,6 +225,13 @@ impl TestRoom {
         self.server.wait(ms);
         self.server.sweep();
         self.news()
+    }
+
+    /// Lets the computer on turn finish thinking.
+    pub fn let_computer_think(&mut self) -> Vec<Value> {
+        let game = self.game();
+        let left_ms = game.turn_started_at + game.thinking_ms.unwrap() - self.server.now;
+        self.idle(left_ms)
     }
 
     pub fn time_out(&mut self) -> Vec<Value> {

@@ -5,12 +5,13 @@ use std::{collections::BTreeMap, fs};
 use madang_rules::{
     refusal::Failure,
     word::{
-        dictionary::{Edits, Lexicon, Tier},
-        hangul::{self, Syllable, Word},
+        dictionary::{Edits, Lexicon, Pool, Tier},
+        hangul::{self, End, Syllable, Word},
         judge::{self, Judge},
+        prompt::Prompt,
         refusal::Refusal,
         score::Score,
-        settings::Final,
+        settings::{Final, WordLength},
     },
 };
 use serde::{Deserialize, de::DeserializeOwned};
@@ -62,10 +63,14 @@ fn score(input: &mut Input) -> Value {
     parts
 }
 
+fn prompt(required: Option<Syllable>) -> Prompt {
+    required.map_or(Prompt::Any(End::Front), |syllable| Prompt::Syllable(End::Front, syllable))
+}
+
 fn chain(input: &mut Input) -> Value {
     let (required, dueum): (Option<Syllable>, bool) = (input.take("required"), input.take("dueum"));
-    let fits = judge::fits(required, dueum, &input.take("word"));
-    json!({ "fits": fits, "alt_character": judge::alternative(required, dueum) })
+    let fits = judge::fits(prompt(required), dueum, &input.take("word"));
+    json!({ "fits": fits, "alt_character": prompt(required).alternatives(dueum).first() })
 }
 
 fn ending(input: &mut Input) -> Value {
@@ -76,7 +81,9 @@ fn validate(input: &mut Input, lexicon: Lexicon<'_>) -> Value {
     let (used, banned_finals): (Vec<Word>, Vec<Final>) = (input.take("used"), input.take("banned_finals"));
     let judge = Judge {
         lexicon,
-        required: input.take("required"),
+        prompt: prompt(input.take("required")),
+        word_length: WordLength::Any,
+        offered: Pool::Volunteered,
         used: &used,
         min_length: input.take("min_word_length"),
         banned_finals: &banned_finals,

@@ -8,6 +8,8 @@ pub struct Token<'a> {
     pub headword: String,
     /// Its part of speech, such as `NNG`.
     pub tag: &'a [u8],
+    /// What kind of thing it names, such as `인명` for a person.
+    pub meaning: &'a [u8],
     pub cost: i16,
 }
 
@@ -32,9 +34,11 @@ pub fn tokens(file: &[u8]) -> Option<Vec<Token<'_>>> {
         let (first, count) = (value / 256, value % 256);
         for offset in (first..first + count).map(|index| index * TOKEN_BYTES) {
             let feature = features.get(size_at(table, offset + 8)?..)?;
+            let mut fields = feature.split(|&byte| byte == b',' || byte == 0);
             tokens.push(Token {
                 headword: headword.clone(),
-                tag: feature.split(|&byte| byte == b',' || byte == 0).next()?,
+                tag: fields.next()?,
+                meaning: fields.next()?,
                 cost: i16::from_le_bytes(bytes_at(table, offset + 6)?),
             });
         }

@@ -1,4 +1,4 @@
-//! A dictionary's notation for headwords, parts of speech and tiers.
+//! A dictionary's notation for headwords and tiers.
 
 use madang_content::dictionary;
 use madang_rules::word::{
@@ -43,19 +43,6 @@ fn without_homograph_number(text: &str) -> &str {
         Some((word, number)) if !number.is_empty() && number.chars().all(char::is_numeric) => word.trim_end(),
         _ => text.trim_end_matches(char::is_numeric).trim_end(),
     }
-}
-
-/// Whether a cell such as `「명사」「부사」` or `관·명` lists the noun. 의존 명사 cannot stand alone.
-pub fn lists_noun(cell: &str) -> bool {
-    if cell == "명사" {
-        return true;
-    }
-    let text = tidy(cell).to_lowercase();
-    let mut previous = "";
-    text.split(|c: char| !c.is_alphabetic() || c == 'ㆍ').filter(|name| !name.is_empty()).any(|name| {
-        let is_bound = std::mem::replace(&mut previous, name) == "의존";
-        matches!(name, "명사" | "명" | "noun") && !is_bound
-    })
 }
 
 pub fn tier(cell: &str) -> Result<Tier, &'static str> {
