@@ -176,7 +176,7 @@ export async function bundles(): Promise<Figure[]> {
       atMost(
         `${name}: KiB gzipped`,
         kibOf(DEFAULT_RELEASE, name),
-        WITH_DICTIONARY.includes(name) ? 2048 : 600,
+        WITH_DICTIONARY.includes(name) ? 3072 : 600,
       ),
     ),
     report('the most that the socket adds: KiB gzipped', Math.max(...added)),

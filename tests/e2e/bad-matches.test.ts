@@ -14,10 +14,12 @@ const rewrite = (id: string, from: string, to: string) =>
 const rowOf = async (id: string) =>
   (await sql`select version, ended_at, document::text from madang.match where id = ${id}`)[0]!;
 
+const formatOf = async (id: string) => /^{"format":\d+,/.exec((await rowOf(id)).document)![0];
+
 /** Returns the row as it then is. */
-async function spoil(t: TestContext, id: string, from = '{"format":1,', to = '{"format":99,') {
+async function spoil(t: TestContext, id: string, from?: string, to = '{"format":99,') {
   t.after(() => sql`delete from madang.match where id = ${id}`);
-  await rewrite(id, from, to);
+  await rewrite(id, from ?? (await formatOf(id)), to);
   const row = await rowOf(id);
   assert.ok(row.document.includes(to));
   return row;

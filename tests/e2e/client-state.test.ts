@@ -106,6 +106,7 @@ describe('the client package: state', () => {
 
       await play(one, 'duel', { action: 'request', targetId: other.id });
       await play(one, 'duel', { action: 'cancel' });
+      await play(one, 'duel', { action: 'leaderboard' });
       await play(one, 'duel', { action: 'request', targetId: other.id });
       let { duel } = await play(other, 'duel', {
         action: 'respond',

@@ -38,7 +38,7 @@ describe('ratings', () => {
       }
       assert.deepEqual(
         changes.map(({ change }) => change),
-        [79, 30, 17],
+        [79, 30, 16],
       );
       const { top, own } = (await act(winner, 'leaderboard')).leaderboard.ratings;
       assert.partialDeepStrictEqual(own, {

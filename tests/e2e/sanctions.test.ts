@@ -113,18 +113,22 @@ describe('bans and mutes', () => {
     const [player, app] = [await hero(), await newcomer()];
     await sql`insert into madang.word_standing
       select ${player.id}, week, '일등', 1e9, 1, 1 from unnest(array['-infinity', madang.korean_week(madang.clock())]) week`;
-    const leads = async () =>
-      Object.values<Json>((await act(app, 'leaderboard')).leaderboard).map(
-        (board) => board[0]?.player_id === player.id,
+    await sql`insert into madang.rating values (${player.id}, 'word', '일등', 9000, 70, 1)`;
+    const leads = async () => {
+      const { all_time, this_week, ratings } = (await act(app, 'leaderboard')).leaderboard;
+      return [all_time, this_week, ratings.top].map(
+        (board: Json) => board[0]?.player_id === player.id,
       );
+    };
     for (const [, ban] of Object.values(WAYS_OUT).slice(0, 2)) {
-      assert.deepEqual(await leads(), [true, true]);
+      assert.deepEqual(await leads(), [true, true, true]);
       await ban(player);
-      assert.deepEqual(await leads(), [false, false]);
+      assert.deepEqual(await leads(), [false, false, false]);
       assert.match(await admin('unban', player.id), /no longer banned/);
       await player.ok('sync');
     }
     await sql`delete from madang.word_standing where player_id = ${player.id}`;
+    await sql`delete from madang.rating where player_id = ${player.id}`;
   });
 
   test('a mute stops lines, whispers and new names on both paths, and no game', async () => {

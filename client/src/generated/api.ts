@@ -1333,9 +1333,9 @@ export interface components {
         Mode: "survival" | "score" | "rounds";
         /** @description A whole catalog entry: the client shows it, and a running fight keeps its own copy. */
         Monster: {
-            /** @description Tried in order on each of its turns in a battle. */
-            abilities?: components["schemas"]["MonsterAbility"][];
             alignment: components["schemas"]["Alignment"];
+            /** @description Tried in order on each of its turns in a battle. */
+            battleAbilities?: components["schemas"]["MonsterAbility"][];
             behavior: components["schemas"]["Behavior"];
             /**
              * @default {

@@ -134,6 +134,10 @@ fn a_column_of_parts_of_speech_is_known_by_what_it_holds() {
         "순위,표현,갈래\n1,사과,명\n7,먹다,동\n8,바닷가,명\n",
         "명사,사과\n동사,먹다\n명사,바닷가\n",
         "초급,사과,noun\n초급,먹다,verb\n초급,바닷가,n.\n",
+        "word\tdeleted\t품사\n사과\tN\t명사\n먹다\tN\t동사\n바닷가\tN\t명사\n",
+        "사과\tN\n바닷가\tY\n사과\tN\n",
+        "1\t먹다\tVerb (transitive)\n2\t사과\tNoun (countable)\n3\t바닷가\tNoun\n",
+        "사과\t\n바닷가\t\n먹다\t동사\n",
         "사과;NNG\n먹다;VV\n바닷가;NNG\n",
     ] {
         assert_eq!(imported(list), APPLE_AND_SEASIDE, "{list}");
@@ -145,6 +149,9 @@ fn a_column_of_parts_of_speech_is_known_by_what_it_holds() {
 fn tags_after_the_words_are_refused_until_a_flag_says_what_a_space_means() {
     for list in [
         "사과 한방\n바닷가\n",
+        "사과 한방 공격\n바닷가\n",
+        "사과 한방\t명사\n바닷가\t명사\n",
+        "기러기 조류\n시발점 교통\n사과 과일\n바닷가\n",
         "사과 [어인정] \n바닷가 \n",
         "사과 과일/채소 뜻풀이\n바닷가 뜻풀이\n사과 뜻풀이\n",
         "1 사과 명사\n2 먹다 동사\n3 따름 의존 명사\n4 바닷가 명사\n",

@@ -109,7 +109,7 @@ pub fn run(args: &Args) -> Result<()> {
         words: Compiled::of(&Lists::default())?,
         has_words: false,
         earlier: Vec::new(),
-        uncompiled: Earlier::all(&dictionary::dir())?,
+        uncompiled: Earlier::all(&dictionary::dir()),
     };
     match args.match_id {
         Some(id) => one(&database, &mut content, id),

@@ -16,7 +16,7 @@ pub fn check(catalog: &Catalog, findings: &mut Findings) {
             findings.error(
                 MONSTERS,
                 &monster.id,
-                "abilities",
+                "battleAbilities",
                 "a monster that is passive, or has no attack, uses none",
             );
         }
@@ -24,7 +24,7 @@ pub fn check(catalog: &Catalog, findings: &mut Findings) {
             for (field, _, problem) in
                 rules(monster, index, ability).into_iter().filter(|(_, broken, _)| *broken)
             {
-                findings.error(MONSTERS, &monster.id, &format!("abilities[{index}].{field}"), problem);
+                findings.error(MONSTERS, &monster.id, &format!("battleAbilities[{index}].{field}"), problem);
             }
         }
     }
@@ -56,6 +56,11 @@ fn rules(monster: &Monster, index: usize, ability: &Ability) -> Vec<(&'static st
             status.is_some_and(|it| it.kind.disables() && it.duration.get() > LONGEST_DISABLE),
             "a player may be disabled for 3 rounds at most",
         ),
+        (
+            "status.duration",
+            status.is_some_and(|it| acts_on_the_monsters_attack(it.kind) && it.duration.get() < 2),
+            "must be 2 or more, or it would end before the monster's next attack",
+        ),
     ]
 }
 
@@ -66,4 +71,9 @@ fn has_effect(kind: StatusKind) -> bool {
     } else {
         kind != Taunt && !kind.is_only_a_name()
     }
+}
+
+fn acts_on_the_monsters_attack(kind: StatusKind) -> bool {
+    use StatusKind::*;
+    matches!(kind, AtkUp | Berserk | Vulnerable | DefDown | BlockDown)
 }

@@ -14,7 +14,7 @@ use madang_rules::{
     },
 };
 
-use super::{read, read_lines, required_word, shipped_dir};
+use super::{IMPORTED, read, read_lines, required_word, shipped_dir};
 
 /// A folder that was copied before these lists existed must not teach the computer to swear.
 fn own_or_shipped(dir: &Path, name: &str) -> PathBuf {
@@ -28,6 +28,9 @@ pub fn lists(dir: &Path) -> Result<Lists> {
         words: read(dir)?,
         withheld: read_withheld(&own_or_shipped(dir, "withheld.txt"))?,
         for_beginners: for_beginners.into_iter().collect(),
+        imported: read_lines(&dir.join(IMPORTED), |text, _| required_word(text).map(Some))?
+            .into_iter()
+            .collect(),
     })
 }
 
@@ -73,16 +76,15 @@ pub struct Earlier {
 }
 
 impl Earlier {
-    pub fn all(dir: &Path) -> Result<Vec<Self>> {
-        let parent = own_or_shipped(dir, "earlier");
-        let folders = fs::read_dir(&parent).with_context(|| parent.display().to_string())?;
+    /// The operator's own, and the shipped ones. Few operators have any.
+    pub fn all(dir: &Path) -> Vec<Self> {
+        let parents = [dir, &shipped_dir()].map(|dir| fs::read_dir(dir.join("earlier")));
+        let folders = parents.into_iter().flatten().flatten().flatten().map(|entry| entry.path());
         let earlier = |dir: PathBuf| Some(Self { hash: dir.file_name()?.to_str()?.to_owned(), dir });
-        Ok(folders
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|path| path.is_dir())
-            .filter_map(earlier)
-            .collect())
+        let mut all: Vec<_> = folders.filter(|path| path.is_dir()).filter_map(earlier).collect();
+        all.sort_by(|a, b| a.hash.cmp(&b.hash));
+        all.dedup_by(|a, b| a.hash == b.hash);
+        all
     }
 
     pub fn compile(self) -> Result<Compiled> {

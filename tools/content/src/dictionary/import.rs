@@ -51,6 +51,10 @@ impl Import {
         &self.path
     }
 
+    pub fn knows(&self, word: &Word) -> bool {
+        self.present.contains_key(word)
+    }
+
     /// Takes the word, or says why the lists keep it out.
     pub fn offer(&mut self, word: Word, tier: Option<Tier>) -> Result<(), &'static str> {
         match self.present.get(&word) {

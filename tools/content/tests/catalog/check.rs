@@ -256,8 +256,9 @@ fn the_manuals_examples_pass() {
         .with(ITEMS, "axe", "equipmentData.weaponType", json!("dagger"))
         .with(ITEMS, "tonic", "id", json!("bone"));
     let forest = json!({ "id": "deep_forest", "nameKo": "숲", "minLevel": 1, "isSafeZone": false, "connectedMaps": [] });
-    let examples: Vec<Value> = examples.map(|example| serde_json::from_str(example).unwrap()).collect();
-    assert_eq!(examples.len(), 5);
+    let mut examples: Vec<Value> = examples.map(|example| serde_json::from_str(example).unwrap()).collect();
+    assert_eq!(examples.len(), 6);
+    examples[4]["battleAbilities"] = examples.pop().unwrap()["battleAbilities"].take();
     for (file, entry) in
         [SKILLS, SKILLS, SPELLS, ITEMS, MONSTERS].into_iter().zip(examples).chain([(MAPS, forest)])
     {
@@ -363,19 +364,23 @@ fn a_passive_skill_needs_its_trigger_and_its_effect_and_nothing_else() {
 fn an_ability_that_could_not_work_is_named() {
     let status = |kind: &str, duration: i64| json!({ "type": kind, "duration": duration });
     for (field, mut ability) in [
-        ("abilities[0].power", json!({})),
-        ("abilities[0].element", json!({ "healPercent": 5, "element": "fire" })),
-        ("abilities[0].ranged", json!({ "healPercent": 5, "ranged": true })),
-        ("abilities[0].status.type", json!({ "status": status("taunt", 1) })),
-        ("abilities[0].status.type", json!({ "status": status("invincible", 1) })),
-        ("abilities[0].status.value", json!({ "status": status("poison", 1) })),
-        ("abilities[0].status.duration", json!({ "status": status("stun", 4) })),
-        ("abilities[0].powr", json!({ "power": 2, "powr": 3 })),
+        ("battleAbilities[0].power", json!({})),
+        ("battleAbilities[0].element", json!({ "healPercent": 5, "element": "fire" })),
+        ("battleAbilities[0].ranged", json!({ "healPercent": 5, "ranged": true })),
+        ("battleAbilities[0].status.type", json!({ "status": status("taunt", 1) })),
+        ("battleAbilities[0].status.type", json!({ "status": status("invincible", 1) })),
+        ("battleAbilities[0].status.value", json!({ "status": status("poison", 1) })),
+        ("battleAbilities[0].status.duration", json!({ "status": status("stun", 4) })),
+        (
+            "battleAbilities[0].status.duration",
+            json!({ "status": { "type": "atk_up", "value": 9, "duration": 1 } }),
+        ),
+        ("battleAbilities[0].powr", json!({ "power": 2, "powr": 3 })),
     ] {
         (ability["id"], ability["nameKo"], ability["chance"]) =
             (json!("gore"), json!("들이받기"), json!(0.5));
         let fierce = World::new().with(MONSTERS, "boar", "behavior", json!("aggressive"));
-        let checked = fierce.with(MONSTERS, "boar", "abilities", json!([ability])).checked();
+        let checked = fierce.with(MONSTERS, "boar", "battleAbilities", json!([ability])).checked();
         assert_eq!(
             places(&checked),
             [(Severity::Error, MONSTERS.path, "boar", field)],
@@ -384,7 +389,17 @@ fn an_ability_that_could_not_work_is_named() {
         );
     }
     let gore = json!([{ "id": "gore", "nameKo": "들이받기", "chance": 1, "power": 2 }]);
-    assert_each_is_named(Severity::Error, [(MONSTERS, "boar", "abilities", gore)]);
+    assert_each_is_named(Severity::Error, [(MONSTERS, "boar", "battleAbilities", gore)]);
+}
+
+#[test]
+fn the_existing_clients_own_abilities_are_only_passed_on() {
+    let theirs = json!([{ "id": "split", "trigger": "hp_below_50" }]);
+    let checked = World::new().with(MONSTERS, "boar", "abilities", theirs.clone()).checked();
+    assert_eq!(
+        (places(&checked), &checked.for_screens().unwrap()["monsters"][0]["abilities"]),
+        (vec![], &theirs)
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use madang_content::{data_dir, dictionary};
-use madang_rules::word::dictionary::{Pool, Tier};
+use madang_rules::word::dictionary::{Lexicon, Pool, Tier};
 use sha2::{Digest, Sha256};
 
 use crate::{DICTIONARY, lexicon};
@@ -70,6 +70,17 @@ fn every_word_for_beginners_is_common_and_volunteered() {
         assert_eq!(tier_in(Pool::Volunteered, &word.to_string()), Some(Tier::Common), "{word}");
     }
     assert!(DICTIONARY.drawable_initials().len() > 50);
+}
+
+#[test]
+fn an_imported_rare_word_is_never_volunteered_though_it_is_a_dead_end() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("words.tsv"), "가녘\trare\n").unwrap();
+    fs::write(dir.path().join("imported.tsv"), "가뜩\trare\n가방\tnormal\n").unwrap();
+    let compiled = dictionary::Compiled::read(dir.path()).unwrap();
+    let lexicon = Lexicon { dictionary: &compiled.dictionary().unwrap(), ..lexicon() };
+    let is_said = |text| lexicon.entry(dictionary::word(text).unwrap(), Pool::Volunteered).is_some();
+    assert_eq!(["가녘", "가뜩", "가방"].map(is_said), [true, false, true]);
 }
 
 #[test]

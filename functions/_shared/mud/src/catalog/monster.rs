@@ -36,7 +36,8 @@ pub struct Monster {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spawn_condition: Option<SpawnCondition>,
     /// Tried in order on each of its turns in a battle.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    // Not `abilities`, under which the existing client keeps something else.
+    #[serde(rename = "battleAbilities", default, skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<Ability>,
 }
 

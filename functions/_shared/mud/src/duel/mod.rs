@@ -273,9 +273,10 @@ impl Duel {
         [Corner::Challenger, Corner::Target].into_iter().filter_map(lesson).collect()
     }
 
-    /// Empty until the end, and for an empty win: one in which either never attacked.
+    /// Empty until the end, and for an empty win: one with no knockout, in which either never attacked.
     pub fn rating_changes(&self) -> BTreeMap<PlayerId, RatingChange> {
-        let is_contested = self.duelists.iter().all(|duelist| duelist.last_attack.is_some());
+        let is_contested = self.duelists.iter().all(|duelist| duelist.last_attack.is_some())
+            || self.ending.is_some_and(|ending| ending.reason == Reason::Knockout);
         match self.stakes.as_ref().zip(self.ending).filter(|_| is_contested) {
             Some((stakes, Ending { winner, .. })) => {
                 stakes.settle(&[(self.duelist(winner).id, 1), (self.duelist(winner.other()).id, 2)])

@@ -66,10 +66,10 @@ impl ComputerLevel {
         }
         let (known, others): (Vec<_>, Vec<_>) = judge.candidates().into_iter().partition(|it| self.knows(it));
         self.pick(known, judge, situation.mission, dice).or_else(|| {
-            // No game should end before it has begun, so on its first turn it thinks harder.
-            let mut others =
+            // On its first turn it thinks harder, so that only a hard word can end a game at once.
+            let others =
                 others.into_iter().filter(|it| situation.turns_taken == 0 && it.tier <= self.rarest());
-            others.find(|it| judge.allows_ending(&it.word))
+            self.pick(others.collect(), judge, situation.mission, dice)
         })
     }
 

@@ -37,6 +37,8 @@ pub struct Lists {
     pub words: BTreeMap<Word, WordStatus>,
     pub withheld: Withheld,
     pub for_beginners: BTreeSet<Word>,
+    /// Those that came in bulk. The rare among them are never volunteered, however useful.
+    pub imported: BTreeSet<Word>,
 }
 
 #[derive(Debug)]
@@ -54,8 +56,9 @@ pub fn compile(lists: &Lists) -> Result<Maps, fst::Error> {
     let censuses = [End::Front, End::Back].map(|end| Census::of(&lists.words, end));
     let present = lists.words.iter().filter(|(_, status)| **status != WordStatus::Absent);
     let mark = |word: &Word, status: WordStatus| {
-        let is_needed =
-            status.tier().is_some_and(|tier| tier < Tier::Rare || censuses.iter().any(|it| it.needs(word)));
+        let is_needed = status.tier().is_some_and(|tier| {
+            tier < Tier::Rare || (!lists.imported.contains(word) && censuses.iter().any(|it| it.needs(word)))
+        });
         let is_withheld = || {
             lists.withheld.words.contains(word) || layout::parts(&word.key()).any(|part| stems.contains(part))
         };

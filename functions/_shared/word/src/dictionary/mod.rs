@@ -152,7 +152,10 @@ impl Lexicon<'_> {
         let marks = match self.edits.get(&word) {
             Some(&status) => Marks {
                 status,
-                is_volunteered: !self.dictionary.withholds(&word),
+                is_volunteered: match status.tier() {
+                    Some(Tier::Rare) => compiled.is_some_and(|marks| marks.is_volunteered),
+                    _ => !self.dictionary.withholds(&word),
+                },
                 is_for_beginners: compiled.is_some_and(|marks| marks.is_for_beginners),
             },
             None => compiled?,

@@ -27,6 +27,8 @@ pub struct Layout {
     header_line: Option<u64>,
     word: usize,
     part_of_speech: Option<usize>,
+    /// A column that nothing names may mark only the exceptions.
+    keeps_rows_without_one: bool,
     /// 구성 단위, which marks the phrases: they have no part of speech.
     unit: Option<usize>,
     tier: Option<usize>,
@@ -39,6 +41,12 @@ fn mostly(sample: &[Row], column: usize, is_of_kind: impl Fn(&str) -> bool) -> b
     filled().filter(|cell| is_of_kind(cell)).count() * 2 > filled().count()
 }
 
+/// In a column of Y and N, the N is no noun.
+fn holds_parts_of_speech(sample: &[Row], column: usize) -> bool {
+    let is_yes_or_no = |row: &Row| matches!(entry::label(row.cell(column)).as_str(), "" | "y" | "n");
+    mostly(sample, column, part_of_speech::is_one) && !sample.iter().all(is_yes_or_no)
+}
+
 fn width(sample: &[Row]) -> usize {
     sample.iter().map(|row| row.cells.len()).max().unwrap_or(0)
 }
@@ -47,7 +55,7 @@ fn width(sample: &[Row]) -> usize {
 fn column_of_words(sample: &[Row]) -> usize {
     let different = |column| {
         let words = sample.iter().filter_map(|row| entry::headword(Tagged::of(row.cell(column)).word).ok());
-        if mostly(sample, column, part_of_speech::is_one) { 0 } else { words.collect::<BTreeSet<_>>().len() }
+        if holds_parts_of_speech(sample, column) { 0 } else { words.collect::<BTreeSet<_>>().len() }
     };
     let counts: Vec<_> = (0..width(sample)).map(different).collect();
     let most = counts.iter().copied().max().unwrap_or(0);
@@ -91,15 +99,18 @@ impl Layout {
         let guess = headed(&WORD_HEADINGS).unwrap_or_else(|| column_of_words(body));
         let word = choose("--word-column", &options.word_column, Some(guess))?;
         let word = word.context("--word-column cannot be `none`")?;
-        let holding = |is_of_kind: fn(&str) -> bool| {
-            (0..width(body)).find(|&column| column != word && mostly(body, column, is_of_kind))
-        };
-        let part_of_speech = holding(part_of_speech::is_one).or_else(|| headed(&part_of_speech::HEADINGS));
-        let tier = headed(&["tier"]).or_else(|| holding(|cell| entry::tier(cell).is_ok()));
+        let headed_as_part_of_speech = headed(&part_of_speech::HEADINGS);
+        let part_of_speech = headed_as_part_of_speech.or_else(|| {
+            (0..width(body)).find(|&column| column != word && holds_parts_of_speech(body, column))
+        });
+        let tier = headed(&["tier"]).or_else(|| {
+            (0..width(body)).find(|&column| mostly(body, column, |cell| entry::tier(cell).is_ok()))
+        });
         Ok(Self {
             header_line: header.map(|row| row.line),
             word,
             part_of_speech: choose("--pos-column", &options.pos_column, part_of_speech)?,
+            keeps_rows_without_one: headed_as_part_of_speech.is_none() && options.pos_column.is_none(),
             unit: headed(&["구성단위"]),
             tier: choose("--tier-column", &options.tier_column, tier)?,
             spaces: options.spaces,
@@ -113,10 +124,15 @@ impl Layout {
             .filter(|row| !row.as_ref().is_ok_and(|row| Some(row.line) == self.header_line))
     }
 
-    /// The words' cell, if it could hold tags that nobody has said how to read. A dictionary's export has columns for those.
+    /// The words' cell, if it could hold tags that nobody has said how to read. An export that marks its phrases has none.
     pub fn cell_in_doubt<'a>(&self, row: &'a Row) -> Option<&'a str> {
-        let is_settled = self.spaces.is_some() || self.part_of_speech.or(self.unit).is_some();
+        let is_settled = self.spaces.is_some() || self.unit.is_some();
         (!is_settled && !self.is_above_header(row)).then(|| row.cell(self.word))
+    }
+
+    /// Whether anything says what the list's columns are. Such a list is from a dictionary, which has phrases.
+    pub fn is_described(&self) -> bool {
+        self.header_line.is_some() || self.part_of_speech.is_some()
     }
 
     fn is_above_header(&self, row: &Row) -> bool {
@@ -138,6 +154,8 @@ impl Layout {
         let is_phrase = || self.unit.is_some_and(|column| entry::tidy(row.cell(column)) == "구");
         let part_of_speech =
             self.part_of_speech.map(|column| row.cell(column).to_owned()).or_else(|| tagged.part_of_speech());
+        let part_of_speech =
+            part_of_speech.filter(|it| !(self.keeps_rows_without_one && it.trim().is_empty()));
         if part_of_speech.is_some_and(|it| !part_of_speech::lists_noun(&it)) && !is_phrase() {
             return Err("it is not listed as a noun");
         }

@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
         let row = row.with_context(failed)?;
         progress.set_position(row.end);
         if let Some(cell) = layout.cell_in_doubt(&row) {
-            doubts.note(row.line, cell);
+            doubts.note(row.line, cell, |word| import.knows(word));
         }
         let outcome = layout.entry(&row).and_then(|(word, tier)| {
             has_words = true;
@@ -96,7 +96,7 @@ pub fn run(args: &Args) -> Result<()> {
         };
         writeln!(report, "line {}: {remark}: {}", row.line, excerpt(row.text))?;
     }
-    doubts.check().with_context(failed)?;
+    doubts.check(layout.is_described()).with_context(failed)?;
     if doubts.spaced_rows > 0 {
         let count = doubts.spaced_rows;
         writeln!(

@@ -26,8 +26,12 @@ fn names(cell: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether the cell holds parts of speech and nothing else.
+/// Whether the cell holds parts of speech and nothing else, but for a remark as in `Verb (transitive)`.
 pub fn is_one(cell: &str) -> bool {
+    names_only_parts(cell) || cell.split_once('(').is_some_and(|(before, _)| names_only_parts(before))
+}
+
+fn names_only_parts(cell: &str) -> bool {
     let names = names(cell);
     let is_part = |name: &str| is_in(NOUNS, name) || is_in(OTHERS, name);
     let is_whole = names.iter().any(|name| is_part(name)) || is_part(&names.concat());

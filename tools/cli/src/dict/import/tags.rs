@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
-use madang_rules::word::dictionary::Tier;
+use madang_rules::word::{dictionary::Tier, hangul::Word};
 
 use super::{entry, part_of_speech};
 
@@ -37,36 +37,55 @@ impl<'a> Tagged<'a> {
     }
 }
 
+/// A row's line and cell.
+type Example = (u64, String);
+
 /// Gathers what the spaces in a list's words look like.
 #[derive(Default)]
 pub struct Doubts {
-    /// The line and the cell of the first that ends in each tag, and how many do.
-    endings: HashMap<String, (u64, String, usize)>,
     pub spaced_rows: usize,
+    first_with_a_known_tag: Option<Example>,
+    /// For each last part: the first row that has it, and how many do.
+    endings: HashMap<String, (Example, usize)>,
+    /// Rows whose first part is a word of the dictionary, while the whole is not.
+    only_start_is_known: Vec<Example>,
+}
+
+fn is_known_tag(part: &str) -> bool {
+    let label = entry::label(part);
+    // A phrase may well end in 수 or 대.
+    KNOWN_TAGS.contains(&label.as_str())
+        || entry::tier(part).is_ok()
+        || (label.chars().count() > 1 && part_of_speech::is_one(part))
 }
 
 impl Doubts {
-    pub fn note(&mut self, line: u64, cell: &str) {
-        let Tagged { tags, .. } = Tagged::of(cell);
-        if let Some(&last) = tags.last() {
-            self.spaced_rows += 1;
-            let (.., count) =
-                self.endings.entry(entry::label(last)).or_insert_with(|| (line, cell.trim().to_owned(), 0));
-            *count += 1;
+    pub fn note(&mut self, line: u64, cell: &str, is_known: impl Fn(&Word) -> bool) {
+        let Tagged { word, tags } = Tagged::of(cell);
+        let Some(&last) = tags.last() else { return };
+        let example = || (line, cell.trim().to_owned());
+        self.spaced_rows += 1;
+        if tags.iter().any(|tag| is_known_tag(tag)) {
+            self.first_with_a_known_tag.get_or_insert_with(example);
+        }
+        self.endings.entry(entry::label(last)).or_insert_with(|| (example(), 0)).1 += 1;
+        let knows = |text| entry::headword(text).is_ok_and(|word| is_known(&word));
+        if knows(word) && !knows(cell) {
+            self.only_start_is_known.push(example());
         }
     }
 
-    /// Fails if they look like tags.
-    pub fn check(&self) -> Result<()> {
-        let is_tag = |ending: &str, count: usize| {
-            KNOWN_TAGS.contains(&ending)
-                || entry::tier(ending).is_ok()
-                || (ending.chars().count() > 1 && part_of_speech::is_one(ending))
-                || (count >= REPEATS_OF_A_TAG && count * 5 >= self.spaced_rows)
-        };
-        let tagged = self.endings.iter().filter(|(ending, (.., count))| is_tag(ending, *count));
-        match tagged.map(|(_, example)| example).min() {
-            Some((line, cell, _)) => bail!(
+    /// Fails if they look like tags. `may_hold_phrases` says that new phrases are to be expected.
+    pub fn check(&self, may_hold_phrases: bool) -> Result<()> {
+        let is_repeated = |count: usize| count >= REPEATS_OF_A_TAG && count * 5 >= self.spaced_rows;
+        let repeated =
+            self.endings.values().filter(|(_, count)| is_repeated(*count)).map(|(example, _)| example);
+        let strangers = &self.only_start_is_known;
+        let are_mostly_strangers =
+            !may_hold_phrases && strangers.len() >= 2 && strangers.len() * 2 > self.spaced_rows;
+        let stranger = strangers.first().filter(|_| are_mostly_strangers);
+        match repeated.chain(&self.first_with_a_known_tag).chain(stranger).min() {
+            Some((line, cell)) => bail!(
                 "tags seem to follow the words, as on line {line}: `{}`. Give --spaces tags to take each word alone, \
                  or --spaces join if the parts are one word",
                 super::excerpt(cell)

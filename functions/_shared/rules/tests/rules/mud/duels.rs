@@ -312,3 +312,15 @@ fn a_duel_is_rated_once_and_only_if_both_have_attacked() {
         assert_eq!(stored.count(), winner_gains.iter().count());
     }
 }
+
+#[test]
+fn a_knockout_is_rated_though_the_loser_never_attacked() {
+    let mut game = village(1);
+    game.server.lookups.stakes = Some(Stakes::default());
+    game.profile().character.as_mut().unwrap().stats.str = 900;
+    let result = strike(&mut begin(game), 1, "fist")["result"].take();
+    assert_eq!(
+        (&result["reason"], &result["ratings"][player_id(2).to_string()]["change"]),
+        (&json!("knockout"), &json!(-79))
+    );
+}

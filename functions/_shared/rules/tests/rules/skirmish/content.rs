@@ -74,7 +74,7 @@ fn monsters() -> Value {
     let mut rat = monster("rat", "passive", [10, 1, 1], 0.0);
     rat["mapId"] = "starting_village".into();
     let mut imp = monster("imp", "aggressive", [60, 5, 17], 0.5);
-    imp["abilities"] = json!([
+    imp["battleAbilities"] = json!([
         { "id": "hex", "nameKo": "저주", "chance": 0.3, "status": { "type": "stun", "duration": 1 } },
         { "id": "blast", "nameKo": "폭발", "chance": 0.5, "cooldown": 2, "announced": true, "power": 3 },
     ]);

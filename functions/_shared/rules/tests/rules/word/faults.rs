@@ -36,7 +36,7 @@ fn a_word_that_was_added_and_then_removed_is_not_in_the_dictionary() {
 #[test]
 fn the_hard_computer_finds_the_one_playable_word() {
     let mut test_room = after_one_word("과자 자갈 자기:prohibited", "hard", json!({}), 0..8).remove(0);
-    test_room.edit("자유민주주의:rare 잎새 잔치");
+    test_room.edit("자유민주주의:normal 잎새 잔치");
     assert_holds(&test_room.idle(3000)[0], json!({ "type": "word_accepted", "word": "자유민주주의" }));
 }
 

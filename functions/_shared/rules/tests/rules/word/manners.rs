@@ -54,7 +54,7 @@ fn no_level_plays_a_withheld_word_even_as_its_only_one() {
 #[test]
 fn a_live_edit_lets_humans_play_a_word_without_teaching_it_to_the_server() {
     let mut test_room = after_one_word("과자 자지:prohibited");
-    test_room.edit("자지 자위 자살률 자두");
+    test_room.edit("자지 자위 자살률 자두 자벌레:rare");
     assert_eq!(hints(&test_room), json!(["자ㄷ"]));
     test_room.play("자지");
 }
