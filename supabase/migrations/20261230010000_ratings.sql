@@ -63,7 +63,7 @@ declare
   -- Past this a game between the two moves nothing anyway, and they should not have to wait months.
   c_most_meetings constant integer := 14;
   v_write record;
-  v_players uuid[] := '{}';
+  v_players uuid[] := '{}'::uuid[];
 begin
   for v_write in
     select given.* from jsonb_to_recordset(p_writes) given (player_id uuid, name text, after integer, change integer, deviation integer)
