@@ -1,5 +1,9 @@
 import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { DEFAULT_RELEASE, SOCKET_RELEASE } from '../../supabase/local/workers/workers.ts';
 import { assertDocumentedEvent } from '../support/contract.ts';
 import { madang } from '../support/madang.ts';
 import type { Json } from '../support/player.ts';
@@ -9,6 +13,19 @@ import { clock, env, newcomer, sql, storedEvents } from './world.ts';
 const LEVELS = ['beginner', 'easy', 'normal', 'hard', 'expert'];
 
 describe('word modes', () => {
+  test("a Worker with the dictionary stays under Cloudflare's 3 MiB, gzipped", () => {
+    for (const release of [DEFAULT_RELEASE, ...[SOCKET_RELEASE].filter(existsSync)]) {
+      for (const name of ['submit-word', 'word-room', 'sync', 'sweep']) {
+        const folder = join(release, 'workers', name);
+        const code = readdirSync(folder).filter((file) => /\.(js|wasm)$/.test(file));
+        const { length } = gzipSync(
+          Buffer.concat(code.map((it) => readFileSync(join(folder, it)))),
+        );
+        assert.ok(length > 2 ** 20 && length < 3 * 2 ** 20, `${folder} is ${length} bytes`);
+      }
+    }
+  });
+
   test('every level plays each preset in wasm, and the native replay agrees', () =>
     clock.stopped(async () => {
       for (const preset of ['three_syllables', 'first_syllable', 'initials', 'mission']) {

@@ -9,7 +9,7 @@ use crate::{
 
 pub fn hints(judge: &Judge<'_>, most: usize) -> Vec<String> {
     let mut candidates = judge.candidates();
-    candidates.sort_by_key(usefulness);
+    candidates.sort_by_key(|entry| usefulness(entry, judge.prompt));
     let mut hints = Vec::new();
     for Entry { word, .. } in candidates {
         if hints.len() == most {
@@ -23,9 +23,9 @@ pub fn hints(judge: &Judge<'_>, most: usize) -> Vec<String> {
     hints
 }
 
-/// Lower is better. 시금ㅊ brings a word to mind, where 시ㄱ may not.
-fn usefulness(entry: &Entry) -> (Tier, bool, bool) {
-    (entry.tier, entry.word.length() == 2, !entry.is_for_beginners)
+/// Lower is better. A hint that needs 두음법칙 looks like a mistake, and 시금ㅊ brings a word to mind where 시ㄱ may not.
+fn usefulness(entry: &Entry, prompt: Prompt) -> (Tier, bool, bool, bool) {
+    (entry.tier, !prompt.is_met_by(&entry.word), entry.word.length() == 2, !entry.is_for_beginners)
 }
 
 /// It hides the end that the player does not know already.

@@ -64,7 +64,7 @@ impl madang_core::refusal::Refusal for Refusal {
             DailyLimit => "오늘은 더 쓸 수 없는 주문입니다",
             InvalidTarget => "이 상대에게는 통하지 않습니다",
             NoTarget => "사정거리 안에 대상이 없습니다",
-            TargetRequired => "펼칠 위치를 정해주세요",
+            TargetRequired => "겨눌 위치를 정해주세요",
             AlreadyActive => "효과가 아직 남아 있습니다",
             CannotFlee => "지금은 도망칠 수 없습니다",
 

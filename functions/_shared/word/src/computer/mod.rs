@@ -112,8 +112,9 @@ impl ComputerLevel {
         dice: &mut dyn Dice,
     ) -> Option<Entry> {
         if matches!(self, Self::Hard | Self::Expert) {
+            // Chasing the bonus for a rare word would fill a game with words that look made up.
             let points = |it: &Entry| {
-                Score::of(&it.word, it.tier, 0).total(false) + score::mission_bonus(&it.word, mission)
+                Score::of(&it.word, Tier::Normal, 0).total(false) + score::mission_bonus(&it.word, mission)
             };
             known.sort_by_cached_key(|entry| Reverse(points(entry)));
         }

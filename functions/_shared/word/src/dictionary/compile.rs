@@ -160,7 +160,9 @@ fn add_reversed(listed: &[Marked<'_>], index: &mut Index) {
 
 fn add_initials(listed: &[Marked<'_>], index: &mut Index) {
     let mut groups = BTreeMap::<Initials, Vec<Marked<'_>>>::new();
-    for &(word, marks) in listed.iter().filter(|(_, marks)| marks.is_volunteered) {
+    // A rare word is volunteered as a dead end or a way out of one, and initials have neither.
+    let familiar = listed.iter().filter(|(_, marks)| marks.status.tier() != Some(Tier::Rare));
+    for &(word, marks) in familiar.filter(|(_, marks)| marks.is_volunteered) {
         if let Some(initials) = Initials::of(word) {
             groups.entry(initials).or_default().push((word, marks));
         }
