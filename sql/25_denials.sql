@@ -17,6 +17,7 @@ language sql stable set search_path = '' as $$
       when 'invalid_name' then '이름은 공백 없이 1~12자여야 합니다'
       when 'name_taken' then '이미 사용 중인 이름입니다'
       when 'name_reserved' then '운영진으로 오해할 수 있는 이름은 쓸 수 없습니다'
+      when 'already_named' then '이미 이름이 있습니다'
       when 'blocked' then '차단한 플레이어입니다'
       when 'too_many_blocks' then '차단 목록이 가득 찼습니다'
       when 'already_reported' then '이미 신고가 접수되어 검토 중입니다'

@@ -191,3 +191,13 @@ begin
   end if;
   return '손님' || left(p_player::text, 4);
 end $$;
+
+-- A name is given once. Erasure looks for a player's names, and would not find one that they had dropped.
+create function madang.nickname_denial(p_player uuid, p_wanted jsonb) returns json
+language plpgsql set search_path = '' as $$
+begin
+  if exists (select from public.profiles where id = p_player and coalesce("character"->>'name', nickname, '') <> '') then
+    return madang.denial('already_named');
+  end if;
+  return coalesce(madang.mute_denial(p_player), madang.name_denial(p_player, madang.tidy_name(p_wanted)));
+end $$;

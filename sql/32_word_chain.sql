@@ -80,6 +80,17 @@ language sql stable set search_path = '' as $$
   ) ranked
 $$;
 
+-- Below the leaderboard's fifty, banned players are counted too: asking about each would be slow.
+create function madang.own_standing(p_player uuid, p_week date, p_leaderboard json) returns json
+language sql stable set search_path = '' as $$
+  select coalesce(
+    (select listed from json_array_elements(p_leaderboard) listed where listed->>'player_id' = p_player::text),
+    (select to_json(own) from (
+      select (select 1 + count(*) from madang.word_standing above where week = p_week and (score, wins) > (mine.score, mine.wins)) as rank,
+        player_id, name, score, games, wins
+      from madang.word_standing mine where player_id = p_player and week = p_week) own))
+$$;
+
 -- Those whose listings have the fields of `p_filter` that are not null, by the priority that the rules gave them.
 -- For a quick match, rooms whose mean rating is nearer to the caller's come first, in steps of 100.
 -- Left out are private rooms, those with something due, and those with someone whom a block keeps from the caller.

@@ -27,10 +27,12 @@ create function madang.report(p_caller uuid, p_name text) returns json
 language sql stable set search_path = '' as $$
   select case p_name
     when 'rooms' then (select coalesce(json_agg(listing), '[]') from madang.open_rooms(p_caller, '{}'))
-    when 'leaderboard' then json_build_object(
-      'all_time', madang.leaderboard('-infinity'),
-      'this_week', madang.leaderboard(madang.korean_week(madang.clock())),
-      'ratings', madang.rating_board(p_caller, 'word'))
+    when 'leaderboard' then (
+      select json_build_object(
+        'all_time', all_time, 'own_all_time', madang.own_standing(p_caller, '-infinity', all_time),
+        'this_week', this_week, 'own_this_week', madang.own_standing(p_caller, monday, this_week),
+        'ratings', madang.rating_board(p_caller, 'word'))
+      from madang.korean_week(madang.clock()) monday, madang.leaderboard('-infinity') all_time, madang.leaderboard(monday) this_week)
     when 'history' then (
       select coalesce(json_agg(result), '[]')
       from (select result from madang.word_result where player_id = p_caller order by ended_at desc limit 20) latest)

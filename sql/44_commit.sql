@@ -162,6 +162,9 @@ begin
   if p_change ? 'report' then
     perform madang.write_report(v_caller, p_change->'report');
   end if;
+  if p_change ? 'nickname' then
+    update public.profiles set nickname = madang.tidy_name(p_change->'nickname'), version = version + 1 where id = v_caller;
+  end if;
 
   for i in 0 .. jsonb_array_length(v_events) - 1 loop
     v_event := v_events->i;

@@ -28,6 +28,8 @@ begin
     return madang.block_denial(p_caller, p_change->'block');
   elsif p_change ? 'report' then
     return madang.report_denial(p_caller, p_change->'report');
+  elsif p_change ? 'nickname' then
+    return madang.nickname_denial(p_caller, p_change->'nickname');
   end if;
   return null;
 end $$;

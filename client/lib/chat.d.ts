@@ -10,6 +10,8 @@ export interface ChatState {
     visitors: Visitor[];
     /** Whether the map's channel is joined. If not, lines come by polling, and nobody is listed. */
     isJoined: boolean;
+    /** Of this map's earlier lines. After `failed` it keeps trying. */
+    history: 'loading' | 'failed' | 'loaded';
 }
 export interface Chat {
     /** Follows the player from map to map, until every caller has run the function that it returns. */

@@ -1,11 +1,17 @@
 // Generated from client/src by `node client/build.ts`.
 import { isHidden } from "./map.js";
 import { listen, notifyAll, shared } from "./notify.js";
-import { oneAtATime } from "./timers.js";
+import { oneAtATime, pause } from "./timers.js";
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
 const WHISPERS_KEPT = 100;
-export const NO_CHAT = { messages: [], visitors: [], isJoined: false };
+const RETRY_MS = 5000;
+export const NO_CHAT = {
+    messages: [],
+    visitors: [],
+    isJoined: false,
+    history: 'loading',
+};
 /** The server refuses to say whatever else looks like a command. */
 function commandIn(line) {
     const [, to, whisper] = /^\/w\s+(\S+)\s+(.+)$/.exec(line) ?? [];
@@ -72,7 +78,11 @@ export function createChat(madang) {
             return;
         const leave = madang.watchMap(hero.mapId, {
             as: { userId: hero.playerId, characterName: hero.name },
-            onHistory: add,
+            onHistory(lines) {
+                add(lines);
+                set({ history: 'loaded' });
+            },
+            onHistoryFailed: () => set({ history: 'failed' }),
             onMessage: (line) => add([line]),
             onVisitors: (visitors) => set({ visitors }),
             onJoined: () => set({ isJoined: true }),
@@ -85,7 +95,13 @@ export function createChat(madang) {
         const readWhispers = oneAtATime(async () => {
             const page = await madang.call('chat', { action: 'history', only: 'whispers' }, { signal: stopped.signal });
             if (page.success)
-                add(page.messages);
+                return add(page.messages);
+            // An outage is made good below, when it ends. A server that answers with an error gives no such sign.
+            if (page.status !== 429 && page.status !== 500)
+                return;
+            await pause(RETRY_MS, stopped.signal);
+            if (!stopped.signal.aborted)
+                readWhispers();
         });
         let lastRead;
         const onState = () => {

@@ -11,6 +11,7 @@ export interface LineOwner {
     }): Promise<HistoryPage>;
     /** The lines from before the watch. */
     onHistory(lines: ChatMessage[]): void;
+    onHistoryFailed(): void;
     onLine(line: ChatMessage, via: 'realtime' | 'sync'): void;
 }
 export declare class MapLines {

@@ -55,6 +55,8 @@ export class MapLines {
         const holding = setTimeout(() => this.#release(), HOLD_MS);
         if (await this.#read())
             this.#lossesFilled = losses;
+        else if (!this.#hasHistory)
+            this.#owner.onHistoryFailed();
         clearTimeout(holding);
         this.#release();
     });

@@ -11,6 +11,8 @@ export interface MapWatch {
     onMessage?: (message: ChatMessage) => void;
     /** Once: up to 50 lines from before the watch, oldest first. */
     onHistory?: (messages: ChatMessage[]) => void;
+    /** After each failed attempt to read those. Another follows. */
+    onHistoryFailed?: () => void;
     /** Everyone on the map, the player included. */
     onVisitors?: (visitors: Visitor[]) => void;
     /** After each join. */

@@ -15,6 +15,7 @@ export function watchMap(mapId, watch, { supabase, options, call, getState, subs
     const lines = new MapLines({
         readPage: (page) => call('chat', { action: 'history', only: 'map', mapId, ...page }, { signal: stopped.signal }),
         onHistory: (messages) => stopped.signal.aborted || notify(watch.onHistory, messages),
+        onHistoryFailed: () => stopped.signal.aborted || notify(watch.onHistoryFailed),
         onLine(line, via) {
             if (stopped.signal.aborted || isHidden(line, getState()))
                 return;

@@ -14,6 +14,7 @@ export const NO_STATE = {
     announcements: [],
     maintenance: null,
     ban: null,
+    syncError: null,
     battleLog: [],
     duelLog: [],
     live: false,

@@ -3,12 +3,13 @@ import type { ChatMessage } from './generated/api.ts';
 import type { Madang } from './madang.ts';
 import { isHidden, type Visitor } from './map.ts';
 import { listen, notifyAll, shared } from './notify.ts';
-import { oneAtATime } from './timers.ts';
+import { oneAtATime, pause } from './timers.ts';
 import type { Body, CallOptions, Result } from './types.ts';
 
 /** Counted apart, so that a busy map does not push out a whisper. */
 const MAP_LINES_KEPT = 200;
 const WHISPERS_KEPT = 100;
+const RETRY_MS = 5000;
 
 export interface ChatState {
   /** Oldest first. */
@@ -17,6 +18,8 @@ export interface ChatState {
   visitors: Visitor[];
   /** Whether the map's channel is joined. If not, lines come by polling, and nobody is listed. */
   isJoined: boolean;
+  /** Of this map's earlier lines. After `failed` it keeps trying. */
+  history: 'loading' | 'failed' | 'loaded';
 }
 
 export interface Chat {
@@ -28,7 +31,12 @@ export interface Chat {
   send: (line: string, options?: CallOptions) => Promise<Result<'chat'>>;
 }
 
-export const NO_CHAT: ChatState = { messages: [], visitors: [], isJoined: false };
+export const NO_CHAT: ChatState = {
+  messages: [],
+  visitors: [],
+  isJoined: false,
+  history: 'loading',
+};
 
 /** The server refuses to say whatever else looks like a command. */
 function commandIn(line: string): Exclude<Body<'chat'>, { action: 'history' }> {
@@ -98,7 +106,11 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
     if (!hero) return;
     const leave = madang.watchMap(hero.mapId, {
       as: { userId: hero.playerId, characterName: hero.name },
-      onHistory: add,
+      onHistory(lines) {
+        add(lines);
+        set({ history: 'loaded' });
+      },
+      onHistoryFailed: () => set({ history: 'failed' }),
       onMessage: (line) => add([line]),
       onVisitors: (visitors) => set({ visitors }),
       onJoined: () => set({ isJoined: true }),
@@ -109,13 +121,17 @@ export function createChat(madang: Omit<Madang, 'chat'>): Chat {
 
   function open(): () => void {
     const stopped = new AbortController();
-    const readWhispers = oneAtATime(async () => {
+    const readWhispers: () => void = oneAtATime(async () => {
       const page = await madang.call(
         'chat',
         { action: 'history', only: 'whispers' },
         { signal: stopped.signal },
       );
-      if (page.success) add(page.messages);
+      if (page.success) return add(page.messages);
+      // An outage is made good below, when it ends. A server that answers with an error gives no such sign.
+      if (page.status !== 429 && page.status !== 500) return;
+      await pause(RETRY_MS, stopped.signal);
+      if (!stopped.signal.aborted) readWhispers();
     });
     let lastRead: string | undefined;
     const onState = (): void => {

@@ -114,6 +114,8 @@ export function createMadang(supabase: Supabase, options: MadangOptions): Madang
     const askedAt = performance.now();
     const result = await transport.read('sync', body, callOptions);
     noteBan(result);
+    const isFine = result.success || ['unchanged', 'not_member', 'aborted'].includes(result.code);
+    mirror.set({ syncError: isFine ? null : result });
     if (!result.success) {
       const { world } = mirror.state;
       if (result.clock) clock.observe(result.clock.serverTime, askedAt);

@@ -16,6 +16,7 @@ export interface LineOwner {
   readPage(page: { limit: number; before?: number | null }): Promise<HistoryPage>;
   /** The lines from before the watch. */
   onHistory(lines: ChatMessage[]): void;
+  onHistoryFailed(): void;
   onLine(line: ChatMessage, via: 'realtime' | 'sync'): void;
 }
 
@@ -69,6 +70,7 @@ export class MapLines {
     this.#held = this.#hasHistory ? [] : undefined;
     const holding = setTimeout(() => this.#release(), HOLD_MS);
     if (await this.#read()) this.#lossesFilled = losses;
+    else if (!this.#hasHistory) this.#owner.onHistoryFailed();
     clearTimeout(holding);
     this.#release();
   });

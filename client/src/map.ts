@@ -17,6 +17,8 @@ export interface MapWatch {
   onMessage?: (message: ChatMessage) => void;
   /** Once: up to 50 lines from before the watch, oldest first. */
   onHistory?: (messages: ChatMessage[]) => void;
+  /** After each failed attempt to read those. Another follows. */
+  onHistoryFailed?: () => void;
   /** Everyone on the map, the player included. */
   onVisitors?: (visitors: Visitor[]) => void;
   /** After each join. */
@@ -46,6 +48,7 @@ export function watchMap(
     readPage: (page) =>
       call('chat', { action: 'history', only: 'map', mapId, ...page }, { signal: stopped.signal }),
     onHistory: (messages) => stopped.signal.aborted || notify(watch.onHistory, messages),
+    onHistoryFailed: () => stopped.signal.aborted || notify(watch.onHistoryFailed),
     onLine(line, via) {
       if (stopped.signal.aborted || isHidden(line, getState())) return;
       const body: MapEvent = { ...line, type: 'chat_message' };

@@ -23,6 +23,7 @@ export const NO_STATE: State = {
   announcements: [],
   maintenance: null,
   ban: null,
+  syncError: null,
   battleLog: [],
   duelLog: [],
   live: false,

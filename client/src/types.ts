@@ -151,6 +151,8 @@ export interface State extends Pick<
   world: SyncReply['world'] | null;
   /** Set while the server refuses the player everything. The rest of the state is then as it last was. */
   ban: Pick<Failure, 'message' | 'until'> | null;
+  /** Why the last `sync` failed, until one works. The package keeps trying. */
+  syncError: Failed | null;
   /** The whole log of `battle`, whose own `battleLog` holds only the end. */
   battleLog: BattleLogEntry[];
   /** The same for `duel`. */

@@ -5,6 +5,7 @@ import { App } from '@supabase/lite';
 import { createPostgresConnection, type PostgresConnection } from '@supabase/lite/postgres';
 import type { PostgresType } from 'postgres';
 import { withAuthAdmin } from './auth-admin.ts';
+import { withGuests } from './auth-guests.ts';
 import { connect, watchPostgres } from './database/connect.ts';
 import { listen } from './host.ts';
 import type { Keys } from './keys.ts';
@@ -12,6 +13,8 @@ import { crash, runPart } from './part.ts';
 
 export interface ApiConfig {
   port: number;
+  /** The front door, where the links in e-mails lead. */
+  siteUrl: string;
   databaseUrl: string;
   keys: Keys;
   tokenSeconds: number;
@@ -45,19 +48,21 @@ async function openConnection(url: string): Promise<PostgresConnection> {
   return connection;
 }
 
-await runPart<ApiConfig>(async ({ port, databaseUrl, keys, tokenSeconds }) => {
+await runPart<ApiConfig>(async ({ port, siteUrl, databaseUrl, keys, tokenSeconds }) => {
   await watchPostgres(databaseUrl, crash);
   const connection = await openConnection(databaseUrl);
   const app = new App({
     connection,
-    api: { schemas: ['public'] },
+    api: { schemas: ['public'], external_url: siteUrl },
     auth: {
       enabled: true,
       jwt_secret: keys.jwtSecret,
       jwt_expiry: tokenSeconds,
       publishable_key: keys.publishableKey,
       secret_key: keys.secretKey,
+      site_url: siteUrl,
       enable_signup: true,
+      enable_anonymous_sign_ins: true,
       email: { enable_confirmations: false },
     },
     options: { server: { disableStudio: true, disableFallback: true } },
@@ -67,7 +72,8 @@ await runPart<ApiConfig>(async ({ port, databaseUrl, keys, tokenSeconds }) => {
 
   // Without a peer address lite trusts no caller for being on this machine.
   const lite = (request: Request): Promise<Response> => app.fetch(request, { peerAddress: null });
-  const server = createServer(getRequestListener(withAuthAdmin(lite, connect(databaseUrl), keys)));
+  const sql = connect(databaseUrl);
+  const server = createServer(getRequestListener(withAuthAdmin(withGuests(lite, sql), sql, keys)));
   // Closing an idle connection would race with a Worker that is about to reuse it.
   server.keepAliveTimeout = 0;
   await listen(server, port);

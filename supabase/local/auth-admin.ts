@@ -3,7 +3,7 @@ import type { Sql } from 'postgres';
 import { messageOf } from './host.ts';
 import { type Keys, randomToken } from './keys.ts';
 
-type Handler = (request: Request) => Response | Promise<Response>;
+export type Handler = (request: Request) => Response | Promise<Response>;
 
 const failure = (code: number, msg: string): Response =>
   Response.json({ code, msg }, { status: code });

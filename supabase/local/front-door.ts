@@ -95,6 +95,14 @@ function tunnel(incoming: IncomingMessage, socket: Duplex, head: Buffer, port: n
   });
 }
 
+/** Of Cloudflare's `_headers` file, as much as the playground uses: one rule, for every path. */
+async function headersIn(root: string): Promise<Record<string, string>> {
+  const rules = await readFile(join(root, '_headers'), 'utf8').catch(() => '');
+  return Object.fromEntries(
+    [...rules.matchAll(/^ +([\w-]+): (.*)$/gm)].map(([, name, value]) => [name, value]),
+  );
+}
+
 async function sendFile(response: ServerResponse, root: string, path: string): Promise<void> {
   try {
     // Resolving against "/" first keeps ".." inside the root.
@@ -104,7 +112,12 @@ async function sendFile(response: ServerResponse, root: string, path: string): P
     );
     const content = await readFile(file);
     const type = CONTENT_TYPES[extname(file)] ?? 'application/octet-stream';
-    response.writeHead(200, { 'content-type': type, 'cache-control': 'no-cache' }).end(content);
+    const headers = {
+      ...(await headersIn(root)),
+      'content-type': type,
+      'cache-control': 'no-cache',
+    };
+    response.writeHead(200, headers).end(content);
   } catch {
     sendJson(response, 404, { message: 'Not found.' });
   }

@@ -123,6 +123,7 @@ async function assemble(
     };
     const api = part<ApiConfig>('api', 'api.ts', {
       port: apiPort,
+      siteUrl: door.url,
       databaseUrl: postgres.authenticatorUrl,
       keys,
       tokenSeconds: options.tokenSeconds ?? 3600,

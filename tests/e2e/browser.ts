@@ -2,7 +2,14 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
-import { type Browser, chromium, type Locator, type Page, type Response } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Locator,
+  type Page,
+  type Response,
+} from 'playwright-core';
 
 const { CHROMIUM_BIN, SCREENSHOTS } = process.env;
 const OFFLINE_FLAGS = [
@@ -13,19 +20,27 @@ const OFFLINE_FLAGS = [
   '--disable-sync',
 ];
 
+let failures = 0;
+
 export const NEEDS_BROWSER = { skip: !CHROMIUM_BIN && 'CHROMIUM_BIN is not set' };
 
 export const launchBrowser = () =>
   chromium.launch({ executablePath: CHROMIUM_BIN, args: OFFLINE_FLAGS });
 
 /** The test fails if a page in it throws, logs an error of its own, or asks any other origin for anything. */
-export async function openBrowserWindow(t: TestContext, browser: Browser, origins: string[]) {
+export async function openBrowserWindow(
+  t: TestContext,
+  browser: Browser,
+  origins: string[],
+  options: BrowserContextOptions = {},
+) {
   const context = await browser.newContext({
     viewport: { width: 1360, height: 850 },
     locale: 'ko-KR',
+    ...options,
   });
   const faults: string[] = [];
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 90_000));
   context.on('weberror', (fault) => faults.push(String(fault.error().stack)));
   context.on(
     'console',
@@ -39,6 +54,11 @@ export async function openBrowserWindow(t: TestContext, browser: Browser, origin
     (request) => origins.includes(new URL(request.url()).origin) || faults.push(request.url()),
   );
   t.after(async () => {
+    // Where a failed test had got to.
+    const isFailed = !Reflect.get(t, 'passed');
+    for (const page of isFailed ? context.pages() : [])
+      await photograph(page, `failed-${++failures}`);
+    if (isFailed && faults.length > 0) t.diagnostic(faults.join('\n'));
     await context.close();
     assert.deepEqual(faults, []);
   });

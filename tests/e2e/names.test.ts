@@ -1,4 +1,4 @@
-// One rule for a name, by each of the three ways to take one.
+// One rule for a name, by each of the four ways to take one.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { describe, test } from 'node:test';
@@ -19,6 +19,8 @@ async function nicknameAfterSignUp(nickname: unknown): Promise<string | null> {
 
 const create = async (player: Player, name: string) =>
   (await player.send('character', { action: 'create', character: warrior(name) })).code ?? 'ok';
+const setNickname = async (player: Player, nickname: string) =>
+  (await player.send('social', { action: 'set-nickname', nickname })).code ?? 'ok';
 const save = async ({ id, supabase }: Player, name: string) =>
   (await supabase.rpc('save_character', { p_user_id: id, p_character: warrior(name) })).error
     ?.details ?? 'ok';
@@ -99,8 +101,13 @@ describe('names', () => {
     for (const [code, names] of Object.entries(REFUSED)) {
       for (const name of names)
         assert.deepEqual(
-          [name, await create(player, name), await save(player, name)],
-          [name, code, code],
+          [
+            name,
+            await create(player, name),
+            await save(player, name),
+            await setNickname(player, name),
+          ],
+          [name, code, code, code],
         );
       for (const name of names.slice(0, 3))
         assert.match((await nicknameAfterSignUp(name))!, /^손님[0-9a-f]{4}$/);
@@ -115,6 +122,17 @@ describe('names', () => {
         await sql`update profiles set "character" = null where id = ${player.id}`;
       }
     }
+  });
+
+  test('a player without a name may take one nickname, unless they are muted', async () => {
+    const [player, muted] = [await newcomer(), await newcomer()];
+    const racing = await atOnce(2, (index) => setNickname(player, ` 길손${index}호 `));
+    assert.deepEqual(racing.toSorted(), ['already_named', 'ok']);
+    const { players } = await player.ok('social', { action: 'names', playerIds: [player.id] });
+    assert.equal(players[0].name, `길손${racing.indexOf('ok')}호`);
+    assert.equal(await setNickname(await hero(), '길손'), 'already_named');
+    await admin('mute', muted.id, '--reason', 'test');
+    assert.equal(await setNickname(muted, '길손'), 'muted');
   });
 
   test('no nickname fails a sign-up', async () => {

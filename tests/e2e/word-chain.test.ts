@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { withDatabase } from '../../supabase/local/database/connect.ts';
 import { assertDocumentedEvent } from '../support/contract.ts';
 import { firstIs, openRoom } from '../support/games.ts';
 import { madang } from '../support/madang.ts';
@@ -39,7 +40,8 @@ describe('the word chain', () => {
 
       const [{ id, name }] = players as [Player];
       const { score, rank } = ended.final_scores[id];
-      assert.deepEqual((await act(players[0]!, 'history')).history, [room.result]);
+      const words = heard.flatMap(({ word }) => word ?? []);
+      assert.deepEqual((await act(players[0]!, 'history')).history, [{ ...room.result, words }]);
       const standing = async (board: string) =>
         (await act(players[0]!, 'leaderboard')).leaderboard[board].find(
           ({ player_id }: Json) => player_id === id,
@@ -56,6 +58,23 @@ describe('the word chain', () => {
       assert.deepEqual(
         [await standing('this_week'), (await standing('all_time')).score],
         [undefined, score],
+      );
+
+      // Far below the fifty who are listed, and tied with one.
+      const [tied = '', ...better] = Array.from({ length: 52 }, () => crypto.randomUUID());
+      const own = await standing('all_time');
+      await withDatabase(
+        stack.superuserUrl,
+        (root) => root`insert into auth.users (id) select unnest(${[tied, ...better]}::uuid[])`,
+      );
+      await sql`insert into madang.word_standing
+        select id, '-infinity', '고수', case when id = ${tied} then ${score}::bigint else 1000000 end, 1, ${own.wins}
+        from unnest(${[tied, ...better]}::uuid[]) id`;
+      const { leaderboard } = await act(players[0]!, 'leaderboard');
+      await sql`delete from madang.word_standing where name = '고수'`;
+      assert.deepEqual(
+        [leaderboard.own_all_time, leaderboard.own_this_week],
+        [{ ...own, rank: own.rank + better.length }, null],
       );
     }));
 

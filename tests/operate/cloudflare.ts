@@ -13,19 +13,46 @@ const result = (value: unknown) => json({ success: true, errors: [], messages: [
 const failure = (status: number, code: number, message: string) =>
   json({ success: false, errors: [{ code, message }], messages: [], result: null }, status);
 
+async function filesIn({ body, headers }: Call) {
+  const form = await new Response(new Uint8Array(body), {
+    headers: { 'content-type': headers['content-type']! },
+  }).formData();
+  const files = new Map<string, Buffer>();
+  for (const [name, content] of form)
+    files.set(name, Buffer.from(await new Response(content).arrayBuffer()));
+  return files;
+}
+
 export async function startCloudflare() {
   const account = randomBytes(16).toString('hex');
   const token = randomBytes(20).toString('hex');
-  const state = { uploads: [] as Upload[], hyperdrives: [] as Json[], calls: 0, refuses: '' };
+  const state = {
+    uploads: [] as Upload[],
+    hyperdrives: [] as Json[],
+    assets: new Map<string, string>(),
+    calls: 0,
+    refuses: '',
+  };
   const exists = (name: string) => state.uploads.some((upload) => upload.name === name);
 
-  async function upload(name: string, { body, headers }: Call) {
-    const form = await new Response(new Uint8Array(body), {
-      headers: { 'content-type': headers['content-type']! },
-    }).formData();
-    const modules = new Map<string, Buffer>();
-    for (const [file, content] of form)
-      modules.set(file, Buffer.from(await new Response(content).arrayBuffer()));
+  /** Static assets come by hash, under a token of their own. */
+  const assetToken = `e30.${Buffer.from(JSON.stringify({ exp: 2 ** 32 })).toString('base64url')}.x`;
+  let assetPaths = new Map<string, string>();
+
+  function openAssetUpload({ body }: Call) {
+    const manifest: Record<string, { hash: string }> = JSON.parse(`${body}`).manifest;
+    assetPaths = new Map(Object.entries(manifest).map(([path, { hash }]) => [hash, path]));
+    return result({ jwt: assetToken, buckets: [[...assetPaths.keys()]] });
+  }
+
+  async function uploadAssets(call: Call) {
+    for (const [hash, base64] of await filesIn(call))
+      state.assets.set(assetPaths.get(hash)!, String(Buffer.from(`${base64}`, 'base64')));
+    return result({ jwt: assetToken });
+  }
+
+  async function upload(name: string, call: Call) {
+    const modules = await filesIn(call);
     const metadata = JSON.parse(String(modules.get('metadata')));
     if (name === state.refuses) return failure(400, 10_027, 'this Worker is refused');
     const unbound = metadata.bindings.find(({ service }: Json) => service && !exists(service));
@@ -46,6 +73,8 @@ export async function startCloudflare() {
   async function answer(call: Call): Promise<Answer> {
     const path = call.path.split('?')[0]!;
     state.calls++;
+    if (path.endsWith('/assets/upload') && call.headers.authorization === `Bearer ${assetToken}`)
+      return uploadAssets(call);
     if (call.headers.authorization !== `Bearer ${token}`)
       return failure(403, 10_000, 'Authentication error');
     const configs = /\/hyperdrive\/configs(?:\/(\w+))?$/.exec(path);
@@ -53,6 +82,7 @@ export async function startCloudflare() {
     const [kind, name = '', ...rest] = path.replace(`/accounts/${account}/workers/`, '').split('/');
     const route = [call.method, kind, ...rest].join(' ');
     if (route === 'GET subdomain') return result({ subdomain: 'example' });
+    if (route === 'POST scripts assets-upload-session') return openAssetUpload(call);
     if (route === 'PUT scripts' || route === 'POST scripts versions') return upload(name, call);
     if (!exists(name)) return failure(404, 10_007, 'This Worker does not exist on your account.');
     const subdomain = { enabled: false, previews_enabled: false };

@@ -38,6 +38,7 @@ const settings = {
   ...cloudflare.settings,
   DATABASE_URL: cluster.url,
   DATABASE_REGION: 'ap-northeast-2',
+  SUPABASE_PUBLISHABLE_KEY: 'sb_publishable_first',
 };
 const deploy = (values: Values, name = 'staging') => [
   'deploy',
@@ -56,7 +57,7 @@ const release = join(scratch(), 'release');
 
 test('a dry run needs no account, and its release serves the demo from elsewhere', async () => {
   const [out, copy] = [join(scratch(), 'out'), scratch()];
-  const output = await succeeds(['deploy', '--dry-run', '--out', out], {
+  const output = await succeeds(['deploy', '--playground', '--dry-run', '--out', out], {
     CLOUDFLARE_API_BASE_URL: cloudflare.url,
   });
   assert.deepEqual(
@@ -64,6 +65,7 @@ test('a dry run needs no account, and its release serves the demo from elsewhere
     [...FUNCTIONS, 'gateway'].sort(),
   );
   assert.equal(cloudflare.calls, 0);
+  assert.match(readFileSync(join(out, 'playground/index.html'), 'utf8'), /<title>마당/);
   assert.match(
     readFileSync(join(out, 'workers/attack/wrangler.toml'), 'utf8'),
     /name = "madang-attack"[^]*namespace_id = "7301"/,
@@ -126,13 +128,38 @@ test('a bad token or no way to check sign-ins stops it before the database', asy
   assert.deepEqual(cloudflare.uploads, []);
 });
 
+test('the playground is published only with a key that may be public', async () => {
+  const serviceKey = await new SignJWT({ role: 'service_role' })
+    .setProtectedHeader({ alg: 'HS256' })
+    .sign(Buffer.from(random()));
+  for (const key of [secretKey, serviceKey]) {
+    await fails(/must be the publishable key/, [
+      ...deploy({ SUPABASE_PUBLISHABLE_KEY: key }),
+      '--playground',
+    ]);
+  }
+  await fails(
+    /SUPABASE_PUBLISHABLE_KEY is not set/,
+    deploy({ SUPABASE_PUBLISHABLE_KEY: '', PLAYGROUND: 'on' }),
+  );
+  await fails(/PLAYGROUND must be on or off/, deploy({ PLAYGROUND: 'yes' }));
+  assert.deepEqual(await vault(), []);
+});
+
 test('a function that is refused holds the gateway back', async () => {
   cloudflare.refuses = 'madang-staging-battle';
+  const command = deploy({ SUPABASE_JWT_SECRET: random() });
   await fails(/battle: wrangler failed[^]*this Worker is refused[^]*safe to repeat/, [
-    ...deploy({ SUPABASE_JWT_SECRET: random() }),
+    ...command,
+    '--playground',
     '--out',
     release,
   ]);
+  assert.match(
+    readFileSync(command.at(-1)!, 'utf8'),
+    /^PLAYGROUND="on"$/m,
+    'a later deploy keeps it',
+  );
   cloudflare.refuses = '';
   assert.ok(cloudflare.uploads.length > 0);
   for (const upload of cloudflare.uploads)
@@ -141,9 +168,16 @@ test('a function that is refused holds the gateway back', async () => {
 
 test('run again, it ships each function with its secrets and placement, then the gateway', async () => {
   const earlier = cloudflare.uploads.length;
-  const output = await succeeds([...deploy({ SUBREQUEST_BUDGET: '900' }), '--release', release], {
-    CLOUDFLARE_ENV: 'other',
-  });
+  const output = await succeeds(
+    [
+      ...deploy({ SUBREQUEST_BUDGET: '900', SUPABASE_PUBLISHABLE_KEY: 'sb_publishable_rotated' }),
+      '--release',
+      release,
+    ],
+    {
+      CLOUDFLARE_ENV: 'other',
+    },
+  );
   const functions = cloudflare.uploads.slice(earlier);
   const gateway = functions.pop()!;
   const names = FUNCTIONS.map((name) => `madang-staging-${name}`).sort();
@@ -156,6 +190,24 @@ test('run again, it ships each function with its secrets and placement, then the
     names,
   );
   assert.deepEqual([secretsOf(gateway), gateway.metadata.placement], [{}, undefined]);
+
+  assert.match(
+    output,
+    /The playground is at https:\/\/madang-staging-gateway.example.workers.dev\/$/m,
+  );
+  assert.deepEqual([...cloudflare.assets.keys()].sort(), [
+    '/config.json',
+    '/icon.svg',
+    '/index.html',
+    '/main.js',
+    '/style.css',
+  ]);
+  assert.deepEqual(JSON.parse(cloudflare.assets.get('/config.json')!), {
+    supabaseUrl: auth.url,
+    publishableKey: 'sb_publishable_rotated',
+  });
+  const policy = `default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' ${auth.url} ${auth.url.replace('http', 'ws')};`;
+  assert.ok(gateway.metadata.assets.config._headers.includes(policy));
 
   for (const upload of functions) {
     // The JWT secret of the run before is blanked, since Cloudflare would keep one that is left out.

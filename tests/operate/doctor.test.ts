@@ -8,6 +8,7 @@ import { REPO } from '../../supabase/local/host.ts';
 import { startWorkers, type WorkersOptions } from '../../supabase/local/stack.ts';
 import { stackForFile } from '../stack/fixture.ts';
 import { type Json, Player } from '../support/player.ts';
+import { json, startProxy } from '../support/proxy.ts';
 import { eventually } from '../support/wait.ts';
 import { catalogWith, madang, scratch, settingsFile, succeeds } from './cli.ts';
 
@@ -56,6 +57,7 @@ test('a healthy stack is clean, before and after its jobs have run', async () =>
     'guards',
     'legacy',
     'realtime',
+    'playground',
     'matches',
     'ledger',
   ]) {
@@ -65,6 +67,35 @@ test('a healthy stack is clean, before and after its jobs have run', async () =>
     report,
     /^ok +cron +sweep last succeeded.*\nok +cron +recover-stamina last succeeded/m,
   );
+});
+
+test('each setting of Auth that the playground lacks is named', async (t) => {
+  let settings: Json;
+  const site = await startProxy(env.SUPABASE_URL, async (call, forward) => {
+    const path = call.path.split('?')[0];
+    if (path === '/config.json')
+      return json({ supabaseUrl: site.url, publishableKey: 'sb_publishable_page' });
+    if (path === '/auth/v1/settings')
+      return json(settings ?? { message: 'Invalid API key' }, settings ? 200 : 401);
+    if (path !== '/auth/v1/verify') return forward(call);
+    const dead = json({}, 303);
+    return {
+      ...dead,
+      headers: { ...dead.headers, location: 'http://localhost:3000#error=access_denied' },
+    };
+  });
+  t.after(site.stop);
+  const hosted = { FUNCTIONS_URL: site.url };
+  await diagnoses('playground', /Auth refuses the key that the page has/, hosted);
+  settings = { external: { anonymous_users: false, email: false }, disable_signup: true };
+  const report = await diagnoses('playground', /turn on "Allow anonymous sign-ins"/, hosted);
+  for (const remedy of [
+    'turn on "Allow new users to sign up"',
+    'turn on "Email"',
+    `add ${site.url}/ to the Redirect URLs`,
+  ]) {
+    assert.ok(report.includes(remedy), remedy);
+  }
 });
 
 test('--play goes through every game, and leaves nobody behind, also when it fails', async () => {

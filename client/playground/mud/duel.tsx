@@ -1,117 +1,98 @@
-// Challenges, and the duel that follows one.
+// A duel with another player.
 import type { JSX } from 'preact';
-import type { AttackType, DuelPlayer, DuelState, Player, World } from '../../src/index.ts';
-import { act, madang, state, tell } from '../game.ts';
-import { Landscape } from '../landscape.tsx';
-import { ELEMENTS } from '../names.ts';
-import { Action, Countdown, Log } from '../parts.tsx';
-import { Fighter, Outcome } from './fight.tsx';
+import type { AttackType, DuelPlayer, DuelState } from '../../src/index.ts';
+import { useDuel, useGame } from '../../src/react/index.ts';
+import type { ScreenProps } from '../frame/screens.tsx';
+import { ATTACKS, ratingChange } from '../names.ts';
+import { ask } from '../page/question.ts';
+import { Action } from '../parts/action.tsx';
+import { Countdown } from '../parts/countdown.tsx';
+import { Landscape } from '../parts/landscape.tsx';
+import { Log } from '../parts/log.tsx';
+import { Name } from '../people/person.tsx';
+import { catalog } from '../server/catalog.ts';
+import { Fighter } from './fighter.tsx';
+import { gainOf, Outcome } from './outcome.tsx';
 
-const ATTACKS = Object.entries({
-  medium_sword: '🗡️ 검',
-  axe: '🪓 도끼',
-  dagger: '🔪 단검',
-  ...ELEMENTS,
-}) as [AttackType, string][];
-
-madang.on('duel_response', ({ challengerId, targetName }) => {
-  if (challengerId === state.value.player?.id) tell(`${targetName} 님이 결투를 거절했습니다`);
-});
-
-export function Challenges({ me }: { me: string }): JSX.Element {
+function Attacks({ me, deadline }: { me: DuelPlayer; deadline: number | null }): JSX.Element {
+  const { isMyTurn, attack, flee } = useDuel();
+  const whyNot = !isMyTurn && '상대 차례입니다.';
+  const skillIn = (type: AttackType): number =>
+    me.proficiencies.weapon[type] ?? me.proficiencies.magic[type] ?? 0;
+  const bestFirst = catalog.rules.duelAttacks.toSorted((a, b) => skillIn(b) - skillIn(a));
+  const giveUp = async (): Promise<void> => {
+    const text = '달아나면 패배로 남습니다. 붙잡히면 차례만 잃습니다.';
+    if (await ask({ title: '결투에서 달아날까요?', text, yes: '달아나기' })) await flee();
+  };
   return (
-    <>
-      {state.value.challenges.map(({ challengerId, challengerName, targetName, expiresAt }) => {
-        const respond = (accept: boolean) => () =>
-          act('duel', { action: 'respond', challengerId, accept });
-        return (
-          <div key={challengerId} class="challenge" role="status">
-            <span class="grow">
-              ⚔️{' '}
-              {challengerId === me
-                ? `${targetName} 님의 대답을 기다립니다`
-                : `${challengerName} 님이 결투를 청합니다`}
-            </span>
-            <Countdown until={expiresAt} />
-            {challengerId === me ? (
-              <Action run={() => act('duel', { action: 'cancel' })}>취소</Action>
-            ) : (
-              <>
-                <Action class="primary" run={respond(true)}>
-                  수락
-                </Action>
-                <Action run={respond(false)}>거절</Action>
-              </>
-            )}
-          </div>
-        );
-      })}
-    </>
+    <div class="controls">
+      <div class={isMyTurn ? 'turn own' : 'turn'}>
+        <b class="grow">{isMyTurn ? '내 차례입니다' : '상대 차례입니다'}</b>
+        {deadline && <Countdown until={deadline} isOwn={isMyTurn} />}
+        <Action whyNot={whyNot} run={giveUp}>
+          도망
+        </Action>
+      </div>
+      <div class="moves brief scroll" role="group" aria-label="공격">
+        {bestFirst.map((type, index) => (
+          <Action
+            key={type}
+            class={type}
+            data-main-control={index === 0 || undefined}
+            whyNot={whyNot}
+            run={() => attack(type)}
+          >
+            <b>{ATTACKS[type]}</b> {skillIn(type) > 0 && <small>{skillIn(type)}</small>}
+          </Action>
+        ))}
+      </div>
+    </div>
   );
 }
 
-export function Duel({
-  duel,
-  player,
-  world,
-}: {
-  duel: DuelState;
-  player: Player;
-  world: World;
-}): JSX.Element {
+export function Duel({ duel, player, world }: ScreenProps & { duel: DuelState }): JSX.Element {
+  const log = useGame('duelLog');
   const isChallenger = duel.player1.id === player.id;
   const [me, rival] = isChallenger ? [duel.player1, duel.player2] : [duel.player2, duel.player1];
   const isOver = duel.result !== 'ongoing';
-  const isMyTurn = duel.currentTurnId === me.id;
-  const whoseTurn = isMyTurn ? '내 차례' : '상대 차례';
-  const log = state.value.duelLog;
+  const rating = duel.ratings?.[me.id];
   const corner = ({ id, name, currentHp, maxHp }: DuelPlayer): JSX.Element => (
     <Fighter
       name={name}
       hp={currentHp}
       maxHp={maxHp}
+      isOwn={id === me.id}
       isOnTurn={!isOver && id === duel.currentTurnId}
-    />
+    >
+      <Name id={id} name={name} />
+    </Fighter>
   );
   return (
-    <section class="panel stage" aria-label="결투">
-      <div class="scene versus">
+    <section class="panel fight" aria-label="결투">
+      <h2 class="unseen-text">결투</h2>
+      <div class="versus">
         <Landscape mapId={player.currentMapId} period={world.period} weather={world.weather} />
         {corner(me)}
-        <span class="round">
-          {isOver ? '결투 끝' : whoseTurn}
-          {duel.turnDeadline && <Countdown until={duel.turnDeadline} />}
-        </span>
+        <span class="round">{duel.turn}턴</span>
         {corner(rival)}
       </div>
-      <Log label="결투 기록" newest={log.length}>
-        {log.map(({ no, actorId, message }) => (
-          <p key={no} class={{ [me.id]: 'player', [rival.id]: 'monster' }[actorId] ?? 'system'}>
-            {message}
-          </p>
-        ))}
-      </Log>
+      <div class="story">
+        <Log label="결투 기록" newest={log.length}>
+          {log.map(({ no, actorId, message }) => (
+            <p key={no} class={{ [me.id]: 'player', [rival.id]: 'monster' }[actorId] ?? 'system'}>
+              {message}
+            </p>
+          ))}
+        </Log>
+      </div>
       {isOver ? (
         <Outcome
-          fightId={duel.duelId}
-          title={(duel.result === 'player1_win') === isChallenger ? '승리' : '패배'}
+          result={(duel.result === 'player1_win') === isChallenger ? 'victory' : 'defeat'}
+          gains={[gainOf(duel.proficiencyGains?.[me.id]), rating && ratingChange(rating)]}
+          losses={[]}
         />
       ) : (
-        <div class="moves">
-          <div role="group" aria-label="공격">
-            {ATTACKS.map(([attackType, name]) => (
-              <Action
-                disabled={!isMyTurn}
-                run={() => act('duel-action', { action: 'attack', attackType })}
-              >
-                {name}
-              </Action>
-            ))}
-            <Action disabled={!isMyTurn} run={() => act('duel-action', { action: 'flee' })}>
-              🏃 도망
-            </Action>
-          </div>
-        </div>
+        <Attacks me={me} deadline={duel.turnDeadline} />
       )}
     </section>
   );

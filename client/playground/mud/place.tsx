@@ -1,17 +1,52 @@
-// Where the player stands: the roads, the monsters and the shop.
-import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Monster, Player, Ware, World } from '../../src/index.ts';
-import { byId, catalog, itemOf, placeOf } from '../catalog.ts';
-import { act } from '../game.ts';
-import { Landscape } from '../landscape.tsx';
-import { REMEDIES, STATS } from '../names.ts';
-import { Action } from '../parts.tsx';
+// Where the player stands: the roads and the monsters.
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Monster } from '../../src/index.ts';
+import { useBattle, useCommand, useGame } from '../../src/react/index.ts';
+import { ongoingFight } from '../frame/follow-matches.ts';
+import type { ScreenProps } from '../frame/screens.tsx';
+import { ELEMENTS, facts, PERIODS, WEATHERS } from '../names.ts';
+import { screen } from '../page/route.ts';
+import { Action } from '../parts/action.tsx';
+import { Tabs } from '../parts/choices.tsx';
+import { Landscape } from '../parts/landscape.tsx';
+import { byId, catalog, placeOf } from '../server/catalog.ts';
+import { MonsterName } from './monster.tsx';
 
 const PACK_SIZES = [1, 2, 3, 4, 5, 6, 7, 8];
 
+/** What the place, its shop and its altars have in common. */
+export function Surroundings({
+  player,
+  children,
+}: Pick<ScreenProps, 'player'> & { children: ComponentChildren }): JSX.Element {
+  const { id, nameKo, isSafeZone } = placeOf(player.currentMapId);
+  const isFighting = ongoingFight(useGame()) !== undefined;
+  const tabs = {
+    adventure: '둘러보기',
+    ...(isSafeZone && { shop: '상점' }),
+    altar: catalog.religions.some(({ altarMapId }) => altarMapId === id) ? '제단' : '종교',
+  };
+  return (
+    <section class="panel">
+      <header class="heading">
+        <h2>{nameKo}</h2>
+        <Tabs label="이곳" tabs={tabs} current={screen.value} />
+      </header>
+      {isFighting && (
+        <a class="return" href="#/fight">
+          싸우는 중입니다. 싸움으로 돌아가기
+        </a>
+      )}
+      {children}
+    </section>
+  );
+}
+
 function Hunt({ monsters }: { monsters: Monster[] }): JSX.Element {
-  const [count, setCount] = useState(4);
+  const [count, setCount] = useState(3);
+  const { start } = useBattle();
+  const { run: skirmish } = useCommand('skirmish');
   return (
     <>
       <h3>
@@ -26,103 +61,73 @@ function Hunt({ monsters }: { monsters: Monster[] }): JSX.Element {
         </label>
       </h3>
       <ul class="cards" aria-label="몬스터">
-        {monsters.map(({ id: monsterId, icon, nameKo, level, stats, description }) => (
-          <li key={monsterId} title={description.ko}>
-            <span class="icon">{icon}</span>
-            <span class="grow">
-              <b>{nameKo}</b>
-              <small>
-                레벨 {level} · 생명 {stats.hp}
-              </small>
+        {monsters.map((monster) => (
+          <li key={monster.id}>
+            <span class="icon" aria-hidden="true">
+              {monster.icon}
             </span>
-            <Action class="primary" run={() => act('battle', { action: 'start', monsterId })}>
+            <span class="grow stack">
+              <MonsterName monster={monster} />
+              <small>{facts(`레벨 ${monster.level}`, `HP ${monster.stats.hp}`)}</small>
+            </span>
+            <Action class="primary" run={() => start(monster.id)}>
               전투
             </Action>
-            <Action
-              title="번개로 무리를 상대하는 실시간 싸움"
-              run={() => act('skirmish', { action: 'start', monsterId, count })}
-            >
+            <Action run={() => skirmish({ action: 'start', monsterId: monster.id, count })}>
               난전
             </Action>
           </li>
         ))}
       </ul>
+      <small>전투는 한 마리와 번갈아 겨루고, 난전은 무리와 실시간으로 싸웁니다.</small>
     </>
   );
 }
 
-function Shop({ player }: { player: Player }): JSX.Element {
-  const [stock, setStock] = useState<Ware[]>([]);
-  useEffect(
-    () =>
-      void act('inventory', { action: 'shop' }).then(
-        (shop) => shop.success && setStock(shop.stock),
-      ),
-    [],
-  );
-  const virtues = ({ itemId, stats, requiredLevel, weight }: Ware): string => {
-    const effect = itemOf(itemId).consumableEffect;
-    if (effect) return REMEDIES[effect.type]?.replace('#', String(effect.value)) ?? '';
-    const bonuses = Object.entries(stats ?? {}).map(
-      ([stat, value]) => `${STATS[stat]} ${value > 0 ? '+' : ''}${value}`,
-    );
-    return (
-      [...(requiredLevel > 1 ? [`레벨 ${requiredLevel}`] : []), ...bonuses].join(' · ') ||
-      `${weight} kg`
-    );
-  };
-  return (
-    <>
-      <h3>상점</h3>
-      <ul class="cards" aria-label="상점">
-        {stock.map((ware) => (
-          <li key={ware.itemId}>
-            <span class="icon">{ware.icon}</span>
-            <span class="grow">
-              <b class={ware.rarity}>{ware.itemName}</b>
-              <small>{virtues(ware)}</small>
-            </span>
-            <Action
-              class="gold"
-              disabled={ware.price > player.gold}
-              run={() => act('inventory', { action: 'buy', itemId: ware.itemId })}
-            >
-              {ware.price}냥
-            </Action>
-          </li>
-        ))}
-      </ul>
-    </>
-  );
-}
-
-export function Place({ player, world }: { player: Player; world: World }): JSX.Element {
+export function Place({ player, world }: ScreenProps): JSX.Element {
+  const { run: travel } = useCommand('travel');
   const place = placeOf(player.currentMapId);
   // For a moment after a journey, the world is still the last map's.
   const monsters = world.monsters
     .flatMap((id) => byId(catalog.monsters, id) ?? [])
     .filter(({ mapId }) => mapId === place.id);
+  const isLair = catalog.monsters.some(({ mapId }) => mapId === place.id);
   return (
-    <section class="panel stage">
-      <div class="scene">
-        <Landscape mapId={place.id} period={world.period} weather={world.weather} />
-        <div class="caption">
-          <h2>{place.nameKo}</h2>
-          <p>{place.descriptionKo}</p>
+    <Surroundings player={player}>
+      <div key={place.id} class="scroll">
+        <div class="scene">
+          <Landscape mapId={place.id} period={world.period} weather={world.weather} />
+          <p class="atmosphere">{world.atmosphere}</p>
         </div>
-        <p class="atmosphere">{world.atmosphere}</p>
+        <div class="padded">
+          <p class="lead">{place.descriptionKo}</p>
+          <small>
+            {facts(
+              `${PERIODS[world.period]} ${world.hour}시`,
+              WEATHERS[world.weather],
+              world.boostedElement && `오늘은 ${ELEMENTS[world.boostedElement]} 주문이 강합니다`,
+              place.isSafeZone && '여기 머물면 HP와 MP가 찹니다',
+            )}
+          </small>
+          <h3>
+            갈 수 있는 곳 <small>기력 {catalog.rules.staminaCosts.travel}</small>
+          </h3>
+          <div class="buttons" role="group" aria-label="길">
+            {place.connectedMaps.map(placeOf).map(({ id: mapId, icon, nameKo, minLevel }) => (
+              <Action
+                key={mapId}
+                whyNot={player.level < minLevel && `레벨 ${minLevel}부터 갈 수 있습니다.`}
+                run={() => travel({ mapId })}
+              >
+                {icon} {nameKo}{' '}
+                <small>{player.level < minLevel ? `레벨 ${minLevel}부터` : '→'}</small>
+              </Action>
+            ))}
+          </div>
+          {monsters.length > 0 && <Hunt monsters={monsters} />}
+          {!isLair && <p class="empty">여기에는 싸울 상대가 없습니다. 길을 따라 나서 보세요.</p>}
+        </div>
       </div>
-      <nav class="roads" aria-label="길">
-        {place.connectedMaps.map(placeOf).map(({ id: mapId, icon, nameKo, minLevel }) => (
-          <Action disabled={player.level < minLevel} run={() => act('travel', { mapId })}>
-            {icon} {nameKo} <small>{player.level < minLevel ? `레벨 ${minLevel}부터` : '→'}</small>
-          </Action>
-        ))}
-      </nav>
-      <div class="scroll padded">
-        {monsters.length > 0 && <Hunt monsters={monsters} />}
-        {place.isSafeZone && <Shop player={player} />}
-      </div>
-    </section>
+    </Surroundings>
   );
 }

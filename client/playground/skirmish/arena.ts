@@ -1,11 +1,14 @@
 // The canvas: the ground, the fighters and the effects, with the player at its centre.
 import type { Effect, Position, SkirmishState } from '../../src/index.ts';
+import { prefersStillness } from '../page/viewport.ts';
 import { circle, inFlight, paintBall, paintEffect } from './effects.ts';
-import { glide, guessPlaces } from './motion.ts';
+import { distance, glide, guessPlaces, spreadOut } from './motion.ts';
 
 const PLANE = 2000;
-/** Units across the canvas's shorter side: enough to see where monsters start. */
-const SIGHT = 1150;
+/** Units across the canvas's shorter side. The widest shows where monsters start, and the closest tells a crowd apart. */
+const WIDEST_SIGHT = 1200;
+const CLOSEST_SIGHT = 640;
+const ZOOM_MS = 700;
 const LONGEST_FLASH_MS = 500;
 const HARM_MS = 900;
 const TUFTS = Array.from({ length: 260 }, (_, n) => ({
@@ -13,10 +16,21 @@ const TUFTS = Array.from({ length: 260 }, (_, n) => ({
   y: (n * n * 71 + n * 613) % PLANE,
 }));
 
+type Offset = Pick<MouseEvent, 'offsetX' | 'offsetY'>;
+
+function onPlane({ x, y }: Position): Position {
+  const within = (units: number): number => Math.round(Math.min(PLANE, Math.max(0, units)));
+  return { x: within(x), y: within(y) };
+}
+
 export class Arena {
-  /** The point under the pointer, in canvas pixels from the centre. */
-  #pointer: Position | undefined;
+  #pointer: Offset | undefined;
+  /** Where the player and each monster are drawn. */
   #places: Position[] = [];
+  /** Where the server has the player, and each living monster. */
+  #hero: Position = { x: PLANE / 2, y: PLANE / 2 };
+  #living: Position[] = [];
+  #sight = WIDEST_SIGHT;
   #healths: number[] = [];
   #harms: { index: number; amount: number; at: number }[] = [];
   /** A flash is shorter than some round trips, so its life starts with the first frame that shows it. */
@@ -43,37 +57,65 @@ export class Arena {
     }
   }
 
-  point({ offsetX, offsetY }: MouseEvent): void {
-    this.#pointer = {
-      x: offsetX - this.#canvas.clientWidth / 2,
-      y: offsetY - this.#canvas.clientHeight / 2,
-    };
+  /** Undefined while no mouse is over the canvas. */
+  point(pointer: Offset | undefined): void {
+    this.#pointer = pointer && { offsetX: pointer.offsetX, offsetY: pointer.offsetY };
   }
 
-  /** The place last pointed at, or else the player's own. */
-  aim(): Position {
-    const [hero = { x: PLANE / 2, y: PLANE / 2 }] = this.#places;
-    const along = (axis: 'x' | 'y'): number =>
-      Math.round(
-        Math.min(PLANE, Math.max(0, hero[axis] + (this.#pointer?.[axis] ?? 0) / this.#zoom())),
-      );
-    return { x: along('x'), y: along('y') };
+  pointedAt(): Position | undefined {
+    return this.#pointer && this.placeOf(this.#pointer);
+  }
+
+  placeOf({ offsetX, offsetY }: Offset): Position {
+    const [centre = this.#hero] = this.#places;
+    return onPlane({
+      x: centre.x + (offsetX - this.#canvas.clientWidth / 2) / this.#zoom(),
+      y: centre.y + (offsetY - this.#canvas.clientHeight / 2) / this.#zoom(),
+    });
+  }
+
+  nearestMonster(): Position {
+    const [nearest = this.#hero] = this.#living.toSorted(
+      (a, b) => distance(a, this.#hero) - distance(b, this.#hero),
+    );
+    return onPlane(nearest);
+  }
+
+  /** As far as the player can walk that way. */
+  ahead(heading: Position): Position {
+    const { x, y } = this.#hero;
+    const room = (from: number, step: number): number =>
+      step === 0 ? PLANE : (step > 0 ? PLANE - from : from) || PLANE;
+    const steps = Math.min(room(x, heading.x), room(y, heading.y));
+    return onPlane({ x: x + heading.x * steps, y: y + heading.y * steps });
   }
 
   #zoom(): number {
-    return Math.min(this.#canvas.clientWidth, this.#canvas.clientHeight) / SIGHT;
+    return Math.min(this.#canvas.clientWidth, this.#canvas.clientHeight) / this.#sight;
+  }
+
+  #follow(skirmish: SkirmishState, serverNow: number, frameMs: number): void {
+    const [hero = this.#hero, ...monsters] = guessPlaces(skirmish, serverNow);
+    const isAlive = skirmish.monsters.map(({ hp }) => hp > 0);
+    this.#hero = hero;
+    this.#living = monsters.filter((_, index) => isAlive[index]);
+    this.#places = glide(this.#places, [hero, ...spreadOut(hero, monsters, isAlive)], frameMs);
+    if (prefersStillness.value) return;
+    const farthest = Math.max(0, ...this.#living.map((monster) => distance(monster, hero)));
+    const wanted = Math.min(WIDEST_SIGHT, CLOSEST_SIGHT + farthest * 1.2);
+    this.#sight += (wanted - this.#sight) * (1 - Math.exp(-frameMs / ZOOM_MS));
   }
 
   /** `aimRadius` shows where a field would open. */
   paint(skirmish: SkirmishState, serverNow: number, frameAt: number, aimRadius?: number): void {
     const pen = this.#pen;
-    this.#places = glide(this.#places, guessPlaces(skirmish, serverNow), frameAt - this.#paintedAt);
+    this.#follow(skirmish, serverNow, frameAt - (this.#paintedAt || frameAt));
     this.#paintedAt = frameAt;
     this.#lookAt(this.#places[0]!);
     this.#paintGround();
     for (const field of skirmish.fields) paintEffect(pen, field, serverNow - field.startedAt);
     if (skirmish.player.destination) this.#paintRing(skirmish.player.destination, 16);
-    if (aimRadius) this.#paintRing(this.aim(), aimRadius);
+    if (aimRadius) this.#paintRing(this.pointedAt() ?? this.nearestMonster(), aimRadius);
     this.#paintFighters(skirmish);
     for (const ward of skirmish.wards) paintBall(pen, ward, this.#places[0]!, 54);
     for (const rock of skirmish.projectiles) paintBall(pen, rock, inFlight(rock, serverNow), 22);
@@ -144,15 +186,17 @@ export class Arena {
     const pen = this.#pen;
     monsters.forEach(({ hp, maxHp, electrocuted, stunned }, index) => {
       const { x, y } = this.#places[index + 1]!;
-      pen.globalAlpha = hp > 0 ? 1 : 0.2;
+      pen.globalAlpha = hp > 0 ? 1 : 0.15;
       pen.fillStyle = '#fff';
-      pen.font = '76px sans-serif';
+      pen.font = '64px sans-serif';
       pen.fillText(this.#icons.monster, x, y);
       pen.globalAlpha = 1;
-      pen.font = '40px sans-serif';
-      if (electrocuted) pen.fillText('⚡', x + 44, y - 24);
-      if (stunned) pen.fillText('💫', x - 44, y - 24);
-      if (hp > 0) this.#paintHealth({ x, y }, hp / maxHp, '#e0654f');
+      if (hp === 0) return;
+      // The same number as in the roster.
+      pen.font = 'bold 32px sans-serif';
+      pen.fillText(`${index + 1}`, x - 40, y + 22);
+      if (electrocuted || stunned) pen.fillText(stunned ? '💫' : '⚡', x + 38, y + 22);
+      this.#paintHealth({ x, y }, hp / maxHp, '#e0654f');
     });
     const hero = this.#places[0]!;
     pen.fillStyle = '#c8452f';
@@ -167,9 +211,9 @@ export class Arena {
 
   #paintHealth({ x, y }: Position, share: number, colour: string): void {
     this.#pen.fillStyle = '#000a';
-    this.#pen.fillRect(x - 38, y - 62, 76, 12);
+    this.#pen.fillRect(x - 38, y - 50, 76, 12);
     this.#pen.fillStyle = colour;
-    this.#pen.fillRect(x - 36, y - 60, 72 * share, 8);
+    this.#pen.fillRect(x - 36, y - 48, 72 * share, 8);
   }
 
   /** Fields and bites hurt without an event, so the numbers come from the fall in health. */
@@ -187,7 +231,7 @@ export class Arena {
       const life = (frameAt - at) / HARM_MS;
       pen.globalAlpha = 1 - life * life;
       pen.fillStyle = index === 0 ? '#ff8a75' : '#ffe9a8';
-      pen.fillText(`-${amount}`, x, y - 90 - 60 * life);
+      pen.fillText(`-${amount}`, x, y - 76 - (prefersStillness.value ? 0 : 60 * life));
     }
     pen.globalAlpha = 1;
   }

@@ -1,11 +1,17 @@
 // The effects. Their colours, opacities and lifetimes are the server's; only the shapes are ours.
 import type { Effect, Position } from '../../src/index.ts';
+import { prefersStillness } from '../page/viewport.ts';
 
 type Pen = CanvasRenderingContext2D;
 
 const STRIKE_HEIGHT = 520;
 /** An effect's `scale` is its radius in hundreds. */
 const UNIT_RADIUS = 100;
+
+/** From 0 to 1, anew in each frame, unless the player has asked for less motion. */
+function flicker(): number {
+  return prefersStillness.value ? 0.5 : Math.random();
+}
 
 export function circle(pen: Pen, { x, y }: Position, radius: number): void {
   pen.beginPath();
@@ -19,7 +25,7 @@ function bolt(pen: Pen, from: Position, to: Position, width: number): void {
   pen.beginPath();
   pen.moveTo(from.x, from.y);
   for (let kink = 1; kink < kinks; kink++) {
-    const sway = ((Math.random() - 0.5) * 50) / length;
+    const sway = ((flicker() - 0.5) * 50) / length;
     pen.lineTo(from.x + (dx * kink) / kinks - dy * sway, from.y + (dy * kink) / kinks + dx * sway);
   }
   pen.lineTo(to.x, to.y);
@@ -29,7 +35,7 @@ function bolt(pen: Pen, from: Position, to: Position, width: number): void {
 
 function sparks(pen: Pen, centre: Position, inner: number, outer: number, count: number): void {
   for (let spark = 0; spark < count; spark++) {
-    const angle = ((spark + Math.random()) * 2 * Math.PI) / count;
+    const angle = ((spark + flicker()) * 2 * Math.PI) / count;
     const at = (radius: number): Position => ({
       x: centre.x + Math.cos(angle) * radius,
       y: centre.y + Math.sin(angle) * radius,

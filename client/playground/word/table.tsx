@@ -1,93 +1,165 @@
-// A word-chain game under way.
+// A word game under way.
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Room, WordItem } from '../../src/index.ts';
-import { act, madang } from '../game.ts';
-import { WORD_ITEMS } from '../names.ts';
-import { Action, Countdown, LineInput } from '../parts.tsx';
-import { demandsOf } from './settings.ts';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Room } from '../../src/index.ts';
+import { facts } from '../names.ts';
+import { play } from '../page/sound.ts';
+import { Countdown } from '../parts/countdown.tsx';
+import { LineInput } from '../parts/line-input.tsx';
+import { Log } from '../parts/log.tsx';
+import { Name } from '../people/person.tsx';
+import { hasPendingMove, madang } from '../server/connection.ts';
+import { hintsFor, Items } from './items.tsx';
+import { Leave } from './leave.tsx';
+import type { RoomProps } from './lobby.tsx';
+import { feed } from './news.ts';
+import { conditionsOf, gameOf, promptOf } from './rules.ts';
 
-const WORDS_SHOWN = 8;
+const MOST_TILES = 12;
+const STATUSES = { active: '', eliminated: '탈락', left: '나감' };
 
-export function Table({ room, me }: { room: Room; me: string }): JSX.Element {
-  const { id: room_id, turn_no, last_character, words } = room;
-  const [remark, setRemark] = useState({ text: '', isRefusal: false });
-  const say = (text: string, isRefusal = false): void => setRemark({ text, isRefusal });
-  useEffect(
-    () =>
-      madang.on('*', (event) => {
-        if (event.type === 'word_accepted' || event.type === 'timeout') say(event.message ?? '');
-      }),
-    [],
-  );
-
-  const play = async (word: string): Promise<void> => {
-    const played = await madang.call('submit-word', { room_id, word, turn_no });
-    if (!played.success)
-      say(played.message + (played.suggestion ? ` (혹시 '${played.suggestion}'?)` : ''), true);
-  };
-  const spend = async (item: WordItem): Promise<void> => {
-    const used = await act('word-room', { action: 'item', room_id, item, turn_no });
-    if (used.success) say(used.hints ? `힌트: ${used.hints.join(', ')}` : (used.message ?? ''));
-  };
-
-  const isMyTurn = room.current_player === me;
-  const latest = words.at(-1);
+function Course({ room }: { room: Room }): JSX.Element {
+  const { settings, rounds_completed, ends_at, reversed } = room;
+  const round = `${rounds_completed + 1}${settings.mode === 'rounds' ? `/${settings.rounds}` : ''}라운드`;
   return (
-    <>
-      <ul class="seats">
-        {room.players.map(({ id, name, score, status }) => (
-          <li key={id} class={id === room.current_player ? 'on-turn' : status}>
-            <span>{name}</span>
-            <b>{score}</b>
-          </li>
-        ))}
-      </ul>
-      <div class="paper grow">
-        <ol class="chain" aria-label="나온 낱말">
-          {words.slice(-WORDS_SHOWN).map((word) => (
+    <header class="course">
+      <h2 class="grow">{gameOf(settings)}</h2>
+      <span class="number">{facts(round, reversed && '역방향')}</span>
+      {ends_at && (
+        <span class="number">
+          끝까지 <Countdown until={ends_at} label="판이 끝날 때까지" />
+        </span>
+      )}
+      <Leave room={room} />
+    </header>
+  );
+}
+
+function Scores({ room }: { room: Room }): JSX.Element {
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => {
+    list.current
+      ?.querySelector('.on-turn')
+      ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [room.current_player]);
+  return (
+    <ul ref={list} class="seats" aria-label="점수" tabIndex={0}>
+      {room.players.map(({ id, name, score, status, doubles_next_word, loses_next_turn }) => (
+        <li key={id} class={id === room.current_player ? 'on-turn' : status}>
+          <Name
+            id={id}
+            name={name}
+            isComputer={room.members.some((it) => it.id === id && it.computer)}
+          />
+          <small>
+            {facts(STATUSES[status], doubles_next_word && '×2', loses_next_turn && '쉼')}
+          </small>
+          <b key={score} class="number">
+            {score}
+          </b>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The latest word, with the syllable that the next must take from it. */
+function Tiles({ room }: { room: Room }): JSX.Element {
+  const isBackwards = room.settings.chain === 'first';
+  const word = [...(room.initials ?? room.words.at(-1) ?? '첫낱말')];
+  const shown = isBackwards ? word.slice(0, MOST_TILES) : word.slice(-MOST_TILES);
+  const hook = room.last_character ? (isBackwards ? 0 : shown.length - 1) : undefined;
+  return (
+    <div
+      key={room.words.at(-1)}
+      class="tiles"
+      style={{ '--count': shown.length }}
+      aria-hidden="true"
+    >
+      {shown.map((syllable, index) => (
+        <span class={index === hook || room.initials ? 'hook' : ''}>{syllable}</span>
+      ))}
+    </div>
+  );
+}
+
+export function Table({ room, me }: RoomProps): JSX.Element {
+  const { id: room_id, turn_no, current_player, words } = room;
+  const [refusal, setRefusal] = useState('');
+  useEffect(() => setRefusal(''), [turn_no]);
+  const isMyTurn = current_player === me;
+  const mover = room.players.find(({ id }) => id === current_player)?.name;
+  const hints = [...new Set([...hintsFor(room), room.hint].filter(Boolean))];
+
+  const submit = async (word: string): Promise<boolean> => {
+    if (hasPendingMove()) return false;
+    setRefusal('');
+    const played = await madang.call(
+      'submit-word',
+      { room_id, word, turn_no },
+      { untilSettled: true },
+    );
+    if (played.success) return true;
+    play('refused');
+    setRefusal(played.message + (played.suggestion ? ` 혹시 ‘${played.suggestion}’?` : ''));
+    return false;
+  };
+
+  return (
+    <section class="panel table" aria-label="끝말잇기 판">
+      <Course room={room} />
+      <Scores room={room} />
+      <div class={isMyTurn ? 'paper own-turn' : 'paper'}>
+        <ol class="chain" aria-label="나온 낱말" tabIndex={0}>
+          {words.toReversed().map((word) => (
             <li key={word}>{word}</li>
           ))}
         </ol>
-        <div class={last_character ? 'tiles' : 'tiles free'} key={latest}>
-          {[...(latest ?? '첫낱말')].map((syllable) => (
-            <span>{syllable}</span>
-          ))}
-        </div>
+        <Tiles room={room} />
+        <p class="prompt">
+          <span class="whose">
+            {isMyTurn ? (
+              '내 차례'
+            ) : (
+              <>
+                <bdi>{mover}</bdi> 차례
+              </>
+            )}
+          </span>{' '}
+          <b>{promptOf(room)}</b> <small>{conditionsOf(room)}</small>
+        </p>
         {room.deadline && (
-          <Countdown until={room.deadline} ofMs={room.difficulty.time_limit * 1000} />
+          <Countdown
+            until={room.deadline}
+            ofMs={room.difficulty.time_limit * 1000}
+            isOwn={isMyTurn}
+          />
         )}
         <LineInput
+          draft="word"
           label="낱말"
-          placeholder={isMyTurn ? demandsOf(room) : '상대가 생각하는 중…'}
+          placeholder={isMyTurn ? promptOf(room) : '미리 적어 둘 수 있습니다'}
           button="잇기"
           maxLength={50}
+          focusKey={isMyTurn && turn_no}
           isOpen={isMyTurn}
-          onLine={play}
+          selectsRefused
+          isMainControl
+          onLine={submit}
         />
-        <p class={remark.isRefusal ? 'remark refusal' : 'remark'} role="status">
-          {remark.text} {room.hint && `힌트: ${room.hint}`}
+        <p class="remark" role="status">
+          {refusal && <span class="refusal">{refusal} </span>}
+          {hints.length > 0 && <span>힌트: {hints.join(', ')}</span>}
         </p>
       </div>
-      <div class="moves">
-        <div role="group" aria-label="아이템">
-          {(Object.keys(WORD_ITEMS) as WordItem[]).map((item) => {
-            const own = room.items[item];
-            return (
-              own && (
-                <Action
-                  title={`${own.cost}점부터`}
-                  disabled={!isMyTurn || own.count === 0 || (room.scores[me] ?? 0) < own.cost}
-                  run={() => spend(item)}
-                >
-                  {WORD_ITEMS[item]} <small>{own.count}</small>
-                </Action>
-              )
-            );
-          })}
-          <Action run={() => act('word-room', { action: 'leave', room_id })}>나가기</Action>
-        </div>
-      </div>
-    </>
+      <Log label="이 판의 흐름" newest={feed.value.at(-1)}>
+        {feed.value.map(({ seq, type, text }) => (
+          <p key={seq} class={type === 'word_accepted' ? '' : 'system'}>
+            {text}
+          </p>
+        ))}
+      </Log>
+      {room.settings.items && <Items room={room} me={me} />}
+    </section>
   );
 }

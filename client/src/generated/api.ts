@@ -248,7 +248,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Blocks, reports, and the true names of players. */
+        /** @description Blocks, reports, and the names of players. */
         post: operations["social"];
         delete?: never;
         options?: never;
@@ -546,6 +546,7 @@ export interface components {
             maps: components["schemas"]["GameMap"][];
             monsters: components["schemas"]["Monster"][];
             religions: components["schemas"]["CatalogReligion"][];
+            rules: components["schemas"]["CatalogRules"];
             skills: components["schemas"]["CatalogSkill"][];
             skirmishSkills: components["schemas"]["CatalogSkirmishSkill"][];
             spells: components["schemas"]["CatalogSpell"][];
@@ -596,6 +597,17 @@ export interface components {
              *     }
              */
             requirements: components["schemas"]["Vows"];
+        };
+        /** @description The fixed rules that a screen needs, so that it need not repeat them. */
+        CatalogRules: {
+            creation: components["schemas"]["CreationRules"];
+            duelAttacks: components["schemas"]["AttackType"][];
+            /** @description Lowest first. */
+            proficiencyRanks: components["schemas"]["RankStep"][];
+            selfTreatments: components["schemas"]["SelfTreatment"][];
+            /** @description For each weapon type, the categories of skill that can be used while holding it. No weapon is `fist`. */
+            skillCategories: components["schemas"]["WeaponSkills"][];
+            staminaCosts: components["schemas"]["StaminaCosts"];
         };
         /** @description What only a screen reads. The catalog check does not look at these. */
         CatalogSkill: {
@@ -709,6 +721,9 @@ export interface components {
             religionId: string;
         } | {
             /** @constant */
+            action: "leave-religion";
+        } | {
+            /** @constant */
             action: "offer";
             inventoryId: components["schemas"]["StackId"];
         };
@@ -797,6 +812,20 @@ export interface components {
         /** @description Spends stamina, after adding what time has given back. */
         ConsumeStaminaBody: {
             amount: number;
+        };
+        /** @description A new character's stat is the points put into it, plus its race's and its preset's bonuses. */
+        CreationRules: {
+            /** Format: int64 */
+            leastPerStat: number;
+            /** Format: int64 */
+            mostPerStat: number;
+            /**
+             * Format: int64
+             * @description For all the stats together.
+             */
+            points: number;
+            presets: components["schemas"]["PresetChoice"][];
+            races: components["schemas"]["RaceChoice"][];
         };
         /** @enum {string} */
         CrystalTier: "basic" | "advanced" | "superior";
@@ -970,6 +999,10 @@ export interface components {
             /** @description The challenger. */
             player1: components["schemas"]["DuelPlayer"];
             player2: components["schemas"]["DuelPlayer"];
+            /** @description By player. Absent unless it ended in a knockout. */
+            proficiencyGains?: {
+                [key: string]: components["schemas"]["ProficiencyGain"];
+            };
             /** @description By player. Absent until the end, and for a duel that is not rated. */
             ratings?: {
                 [key: string]: components["schemas"]["RatingChange"];
@@ -1274,6 +1307,9 @@ export interface components {
         KarmaRank: "abyssal" | "evil" | "wicked" | "neutral" | "virtuous" | "holy" | "saintly";
         Leaderboard: {
             all_time: components["schemas"]["Standing"][];
+            /** @description The caller's places. Null until a game of theirs has counted. */
+            own_all_time: components["schemas"]["Standing"] | null;
+            own_this_week: components["schemas"]["Standing"] | null;
             ratings: components["schemas"]["RatingBoard"];
             /** @description Since Monday, Korean time. */
             this_week: components["schemas"]["Standing"][];
@@ -1455,6 +1491,8 @@ export interface components {
             cost: number;
             /** Format: int64 */
             count: number;
+            /** @description True if it would be refused as `no_effect` to the player on turn. Never set for a hint. */
+            no_effect?: boolean;
             /** @description When its cooldown is over; null if it was never used. */
             ready_at: components["schemas"]["Millis"] | null;
         };
@@ -1466,6 +1504,29 @@ export interface components {
         };
         PassiveKind: "damage_reflect" | "thorns";
         PassiveTrigger: "on_every_hit" | "on_hit";
+        /** @description A result as a player's history keeps it. */
+        PastGame: {
+            ended_at: components["schemas"]["Millis"];
+            /** @description Every starter. Sort by `rank`: not every route keeps the order of an object's keys. */
+            final_scores: {
+                [key: string]: components["schemas"]["FinalScore"];
+            };
+            game_id: components["schemas"]["MatchId"];
+            reason: components["schemas"]["EndReason"];
+            seed: string;
+            seed_hash: string;
+            /** Format: int64 */
+            total_rounds: number;
+            /** Format: uint */
+            total_words: number;
+            winner: components["schemas"]["PlayerId"] | null;
+            winners: components["schemas"]["PlayerId"][];
+            /**
+             * @description Oldest first, and at most the last 200. Empty for a game that ended before they were kept.
+             * @default []
+             */
+            words: components["schemas"]["Word"][];
+        };
         /** @enum {string} */
         Period: "night" | "dawn" | "day" | "dusk";
         Player: {
@@ -1637,6 +1698,25 @@ export interface components {
             /** Format: double */
             y: number;
         };
+        PresetChoice: {
+            bonuses: {
+                /** Format: int64 */
+                cha?: number;
+                /** Format: int64 */
+                con?: number;
+                /** Format: int64 */
+                dex?: number;
+                /** Format: int64 */
+                int?: number;
+                /** Format: int64 */
+                lck?: number;
+                /** Format: int64 */
+                str?: number;
+                /** Format: int64 */
+                wis?: number;
+            };
+            id: components["schemas"]["CharacterPreset"];
+        };
         /** @description The client's five categories. A missing key is 0, and keys that no rule reads are kept. */
         Proficiencies: {
             /** @default {} */
@@ -1669,7 +1749,37 @@ export interface components {
             type: components["schemas"]["AttackType"];
         };
         /** @enum {string} */
+        ProficiencyRank: "novice" | "apprentice" | "journeyman" | "expert" | "master" | "grandmaster";
+        /** @enum {string} */
         Race: "human" | "elf" | "orc" | "dwarf" | "darkelf" | "goblin";
+        RaceChoice: {
+            bodyTypes: number[];
+            bonuses: {
+                /** Format: int64 */
+                cha?: number;
+                /** Format: int64 */
+                con?: number;
+                /** Format: int64 */
+                dex?: number;
+                /** Format: int64 */
+                int?: number;
+                /** Format: int64 */
+                lck?: number;
+                /** Format: int64 */
+                str?: number;
+                /** Format: int64 */
+                wis?: number;
+            };
+            id: components["schemas"]["Race"];
+        };
+        RankStep: {
+            /**
+             * Format: int64
+             * @description The least proficiency that has this rank.
+             */
+            from: number;
+            rank: components["schemas"]["ProficiencyRank"];
+        };
         /** @enum {string} */
         Rarity: "crude" | "common" | "grand" | "rare" | "arcane" | "heroic" | "unique" | "celestial" | "divine" | "epic" | "legendary" | "mythic" | "eternal";
         RatedStanding: {
@@ -1706,7 +1816,7 @@ export interface components {
          * @description The game's refusals. Later releases may add more.
          * @enum {unknown}
          */
-        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "already_active" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "incompatible_settings" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match" | "maintenance" | "unchanged";
+        RefusalCode: "no_profile" | "no_character" | "character_exists" | "invalid_name" | "name_taken" | "invalid_body_type" | "invalid_stats" | "not_enough_stamina" | "not_enough_mp" | "not_enough_mana" | "not_enough_gold" | "requirements_not_met" | "level_too_low" | "in_fight" | "unknown_map" | "not_connected" | "unknown_monster" | "monster_not_here" | "monster_not_out" | "not_in_battle" | "not_in_skirmish" | "unknown_skill" | "passive_skill" | "unknown_spell" | "wrong_weapon" | "on_cooldown" | "silenced" | "daily_limit" | "invalid_target" | "no_target" | "target_required" | "already_active" | "cannot_flee" | "unknown_item" | "item_not_owned" | "not_enough_items" | "item_equipped" | "not_consumable" | "one_at_a_time" | "not_equipment" | "wrong_slot" | "slot_empty" | "off_hand_occupied" | "two_handed_equipped" | "too_heavy" | "bag_full" | "too_full" | "no_shop" | "not_for_sale" | "purse_full" | "unknown_injury" | "no_healer" | "method_too_weak" | "unknown_religion" | "no_religion" | "already_follower" | "not_at_altar" | "offering_refused" | "piety_full" | "unknown_player" | "ambiguous_name" | "not_yourself" | "invalid_message" | "unknown_command" | "no_crystal" | "crystal_too_weak" | "no_whisper_to_answer" | "different_map" | "opponent_busy" | "opponent_tired" | "already_challenging" | "challenge_too_soon" | "no_challenge" | "not_in_duel" | "not_your_turn" | "room_not_found" | "not_member" | "already_in_room" | "room_full" | "kicked" | "in_progress" | "not_host" | "too_few" | "not_ready" | "cannot_kick" | "capacity_too_small" | "incompatible_settings" | "not_playing" | "timeout" | "format" | "duplicate" | "chain" | "prohibited" | "not_in_dictionary" | "banned_ending" | "dead_end" | "not_owned" | "cooldown" | "low_score" | "no_effect" | "banned" | "muted" | "too_fast" | "over_budget" | "name_reserved" | "already_named" | "blocked" | "too_many_blocks" | "already_reported" | "too_many_reports" | "unknown_match" | "maintenance" | "unchanged";
         /** @enum {string} */
         ReportReason: "chat" | "name" | "cheating" | "griefing" | "other";
         /** @enum {string} */
@@ -1836,6 +1946,11 @@ export interface components {
             eliminated: boolean;
             /** Format: int64 */
             penalty: number;
+            /**
+             * Format: int64
+             * @description Less than `penalty` for a player who had fewer points.
+             */
+            points_lost: number;
             timed_out_player: components["schemas"]["PlayerId"];
             /** @constant */
             type: "timeout";
@@ -1884,7 +1999,7 @@ export interface components {
             /** @description From the item `word_hint`. */
             hints?: string[];
             /** @description The caller's last twenty games, newest first. */
-            history?: components["schemas"]["GameResult"][];
+            history?: components["schemas"]["PastGame"][];
             leaderboard?: components["schemas"]["Leaderboard"];
             message?: string;
             room?: components["schemas"]["Room"];
@@ -1902,6 +2017,15 @@ export interface components {
             /** Format: int64 */
             score: number;
             status: components["schemas"]["SeatStatus"];
+        };
+        SelfTreatment: {
+            methods: components["schemas"]["TreatmentMethod"][];
+            /**
+             * Format: int64
+             * @description Needed in the method that is used.
+             */
+            proficiency: number;
+            severity: components["schemas"]["Severity"];
         };
         Settings: {
             banned_finals: components["schemas"]["Final"][];
@@ -2197,7 +2321,7 @@ export interface components {
         };
         /** @enum {string} */
         Slot: "mainHand" | "offHand" | "helmet" | "armor" | "cloth" | "pants" | "ring1" | "ring2" | "necklace" | "earring1" | "earring2" | "bracelet";
-        /** @description Blocks, reports, and the true names of players. */
+        /** @description Blocks, reports, and the names of players. */
         SocialBody: {
             /** @constant */
             action: "block";
@@ -2222,6 +2346,10 @@ export interface components {
             /** @constant */
             action: "names";
             playerIds: components["schemas"]["PlayerId"][];
+        } | {
+            /** @constant */
+            action: "set-nickname";
+            nickname: string;
         };
         SocialReply: {
             /** @description All whom the caller has now blocked. */
@@ -2293,6 +2421,14 @@ export interface components {
          * @description A row of a player's inventory.
          */
         StackId: string;
+        StaminaCosts: {
+            /** Format: int64 */
+            duel: number;
+            /** Format: int64 */
+            selfTreatment: number;
+            /** Format: int64 */
+            travel: number;
+        };
         StaminaReply: {
             /** Format: int64 */
             consumed: number;
@@ -2494,6 +2630,10 @@ export interface components {
         };
         /** @enum {string} */
         Weapon: "light_sword" | "medium_sword" | "great_sword" | "axe" | "mace" | "dagger" | "spear" | "bow" | "crossbow" | "staff" | "fist" | "shield" | "kick" | "martial";
+        WeaponSkills: {
+            categories: components["schemas"]["SkillCategory"][];
+            weapon: components["schemas"]["Weapon"];
+        };
         /** @description The stat that a weapon type's damage uses instead of STR. */
         WeaponStat: {
             id: components["schemas"]["Weapon"];
@@ -2739,6 +2879,7 @@ export type Catalog = components['schemas']['Catalog'];
 export type CatalogHealer = components['schemas']['CatalogHealer'];
 export type CatalogItem = components['schemas']['CatalogItem'];
 export type CatalogReligion = components['schemas']['CatalogReligion'];
+export type CatalogRules = components['schemas']['CatalogRules'];
 export type CatalogSkill = components['schemas']['CatalogSkill'];
 export type CatalogSkirmishSkill = components['schemas']['CatalogSkirmishSkill'];
 export type CatalogSpell = components['schemas']['CatalogSpell'];
@@ -2757,6 +2898,7 @@ export type ComputerLevel = components['schemas']['ComputerLevel'];
 export type ConsumableEffect = components['schemas']['ConsumableEffect'];
 export type ConsumableKind = components['schemas']['ConsumableKind'];
 export type ConsumeStaminaBody = components['schemas']['ConsumeStaminaBody'];
+export type CreationRules = components['schemas']['CreationRules'];
 export type CrystalTier = components['schemas']['CrystalTier'];
 export type DeadEnds = components['schemas']['DeadEnds'];
 export type Defeat = components['schemas']['Defeat'];
@@ -2834,15 +2976,20 @@ export type OwnItem = components['schemas']['OwnItem'];
 export type PassiveEffect = components['schemas']['PassiveEffect'];
 export type PassiveKind = components['schemas']['PassiveKind'];
 export type PassiveTrigger = components['schemas']['PassiveTrigger'];
+export type PastGame = components['schemas']['PastGame'];
 export type Period = components['schemas']['Period'];
 export type Player = components['schemas']['Player'];
 export type PlayerEvent = components['schemas']['PlayerEvent'];
 export type PlayerId = components['schemas']['PlayerId'];
 export type PlayerReply = components['schemas']['PlayerReply'];
 export type Position = components['schemas']['Position'];
+export type PresetChoice = components['schemas']['PresetChoice'];
 export type Proficiencies = components['schemas']['Proficiencies'];
 export type ProficiencyGain = components['schemas']['ProficiencyGain'];
+export type ProficiencyRank = components['schemas']['ProficiencyRank'];
 export type Race = components['schemas']['Race'];
+export type RaceChoice = components['schemas']['RaceChoice'];
+export type RankStep = components['schemas']['RankStep'];
 export type Rarity = components['schemas']['Rarity'];
 export type RatedStanding = components['schemas']['RatedStanding'];
 export type RatingBoard = components['schemas']['RatingBoard'];
@@ -2861,6 +3008,7 @@ export type RoomReply = components['schemas']['RoomReply'];
 export type RoomStatus = components['schemas']['RoomStatus'];
 export type SeatStatus = components['schemas']['SeatStatus'];
 export type SeatView = components['schemas']['SeatView'];
+export type SelfTreatment = components['schemas']['SelfTreatment'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type Severity = components['schemas']['Severity'];
@@ -2885,6 +3033,7 @@ export type SpellEffectKind = components['schemas']['SpellEffectKind'];
 export type SpellKind = components['schemas']['SpellKind'];
 export type SpellRequirements = components['schemas']['SpellRequirements'];
 export type StackId = components['schemas']['StackId'];
+export type StaminaCosts = components['schemas']['StaminaCosts'];
 export type StaminaReply = components['schemas']['StaminaReply'];
 export type Stance = components['schemas']['Stance'];
 export type Standing = components['schemas']['Standing'];
@@ -2909,6 +3058,7 @@ export type TypeBonus = components['schemas']['TypeBonus'];
 export type Vows = components['schemas']['Vows'];
 export type Ware = components['schemas']['Ware'];
 export type Weapon = components['schemas']['Weapon'];
+export type WeaponSkills = components['schemas']['WeaponSkills'];
 export type WeaponStat = components['schemas']['WeaponStat'];
 export type Weather = components['schemas']['Weather'];
 export type Weight = components['schemas']['Weight'];

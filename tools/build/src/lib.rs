@@ -2,7 +2,7 @@
 
 mod bundle;
 mod cargo;
-mod playground;
+pub mod playground;
 mod precompile;
 pub mod repo;
 
@@ -46,7 +46,7 @@ pub fn workers() -> Result<Vec<String>> {
 
 /// Writes `workers/<name>/`, each with its bundle and a wrangler.toml, and `playground/`.
 pub fn release(out: &Path, store: Store) -> Result<()> {
-    playground::bundle(&out.join("playground")).context("bundling the playground")?;
+    playground::bundle(&out.join(playground::FOLDER)).context("bundling the playground")?;
     let names = workers()?;
     let compiled = cargo::compile(&names, if store == Store::Socket { "socket" } else { "release" }, store)?;
     let bundle_each = |names: &[String]| {
@@ -66,7 +66,7 @@ pub fn release(out: &Path, store: Store) -> Result<()> {
 
 /// The same and `catalog.json`, as soon as can be: unoptimised, and with one module that every function runs.
 pub fn local(out: &Path, store: Store) -> Result<()> {
-    playground::bundle(&out.join("playground")).context("bundling the playground")?;
+    playground::bundle(&out.join(playground::FOLDER)).context("bundling the playground")?;
     let compiled = cargo::compile(&[GATEWAY, ALL_FUNCTIONS].map(str::to_owned), "local", store)?;
     fs::copy(compiled.out_dir(ALL_FUNCTIONS)?.join("catalog.json"), out.join("catalog.json"))?;
 

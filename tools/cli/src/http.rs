@@ -36,3 +36,13 @@ pub fn send(method: Method, url: &str, headers: &[(&str, String)], body: Option<
     let body = serde_json::from_reader(response.body_mut().as_reader()).unwrap_or_default();
     Ok((response.status().as_u16(), body))
 }
+
+/// Where `url` sends its caller. That address is not asked anything.
+pub fn redirect_of(url: &str, headers: &[(&str, String)]) -> Result<Option<String>> {
+    let mut request = AGENT.get(url).config().max_redirects(0).build();
+    for (name, value) in headers {
+        request = request.header(*name, value);
+    }
+    let response = request.call().map_err(|error| anyhow!("{url} does not answer: {error}"))?;
+    Ok(response.headers().get("location").and_then(|it| it.to_str().ok()).map(str::to_owned))
+}

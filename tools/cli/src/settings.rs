@@ -77,10 +77,14 @@ impl Settings {
     }
 
     pub fn wants_hyperdrive(&self) -> Result<bool> {
-        match self.get("HYPERDRIVE") {
+        self.is_on("HYPERDRIVE")
+    }
+
+    pub fn is_on(&self, name: &str) -> Result<bool> {
+        match self.get(name) {
             Some("on") => Ok(true),
             Some("off") | None => Ok(false),
-            Some(_) => bail!("HYPERDRIVE in {} must be on or off", self.source),
+            Some(_) => bail!("{name} in {} must be on or off", self.source),
         }
     }
 

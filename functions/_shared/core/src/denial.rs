@@ -25,6 +25,7 @@ pub enum DenialCode {
     InvalidName,
     NameTaken,
     NameReserved,
+    AlreadyNamed,
     Blocked,
     TooManyBlocks,
     AlreadyReported,

@@ -1,4 +1,4 @@
-//! The `social` function: blocking and reporting other players, in whichever game they were met.
+//! The `social` function: names, and blocking and reporting other players, in whichever game they were met.
 
 use madang_core::{
     action::Action,
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 const MAX_NOTE_CHARS: usize = 500;
 const MAX_NAMES: usize = 200;
 
-/// Blocks, reports, and the true names of players.
+/// Blocks, reports, and the names of players.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
 #[schemars(tag = "action")]
@@ -44,6 +44,10 @@ pub enum SocialCommand {
     /// Up to 200. Presence holds whatever its sender chose, so a list of visitors should show these.
     Names {
         player_ids: Vec<PlayerId>,
+    },
+    /// Names a caller who has neither a character nor a nickname, for good. Unlike a sign-up, it says why a name will not do.
+    SetNickname {
+        nickname: String,
     },
 }
 
@@ -94,7 +98,7 @@ impl Action for SocialCommand {
         let named = match self {
             Self::Block { player_id } | Self::Report { player_id, .. } => vec![*player_id],
             Self::Names { player_ids } => player_ids.clone(),
-            Self::Unblock { .. } | Self::List {} => Vec::new(),
+            Self::Unblock { .. } | Self::List {} | Self::SetNickname { .. } => Vec::new(),
         };
         LoadPlan { named }
     }
@@ -114,6 +118,8 @@ impl Action for SocialCommand {
                     Some(ReportWrite { player: player_id, reason, note: note.clone(), match_id });
             }
             Self::Names { .. } => players = Some(decision.named(|it| !it.is_blocked && !it.is_barred)),
+            // The database judges it.
+            Self::SetNickname { ref nickname } => decision.writes.nickname = Some(nickname.clone()),
         }
         Ok(SocialReply { blocked: decision.named(|it| it.is_blocked), players })
     }
@@ -156,6 +162,8 @@ pub struct Writes {
     block: Option<BlockWrite>,
     #[serde(skip_serializing_if = "Option::is_none")]
     report: Option<ReportWrite>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nickname: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -228,7 +236,8 @@ impl Game for Social {
     }
 
     fn must_be_stored(decision: &Decision) -> bool {
-        decision.writes.block.is_some() || decision.writes.report.is_some()
+        let Writes { block, report, nickname } = &decision.writes;
+        block.is_some() || report.is_some() || nickname.is_some()
     }
 
     fn changes(decision: Decision, _: Cause<'_>) -> Changes<Writes> {

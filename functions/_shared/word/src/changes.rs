@@ -12,10 +12,12 @@ use serde::Serialize;
 
 use crate::{
     decision::{Decision, Pace},
+    event::RoomEvent,
+    hangul::Word,
     leaderboard::{self, Placing},
     load::RoomFilter,
     lobby::StoredListing,
-    ranking::GameResult,
+    ranking::PastGame,
     room::Room,
     stored::{GAME_KIND, GameInputs, GameSetup, ROOM_KIND},
 };
@@ -27,7 +29,7 @@ const SLOT: &str = "room";
 pub struct Writes {
     /// Of a game that has just ended.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub word_result: Option<GameResult>,
+    pub word_result: Option<PastGame>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub word_placings: Vec<Placing>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -76,13 +78,23 @@ pub(crate) fn of(mut decision: Decision<'_>, cause: Cause<'_>) -> Changes<Writes
         matches: std::iter::once(room_write).chain(finished_game).collect(),
         events: events(&decision),
         writes: Writes {
-            word_result: result.cloned(),
+            word_result: result.map(|result| PastGame::new(result.clone(), words_played(&decision))),
             word_placings: result.into_iter().flat_map(Placing::all_of).collect(),
             word_ratings: result.into_iter().flat_map(leaderboard::rating_writes).collect(),
             found_no_room: decision.found_no_room,
             pace: decision.pace,
         },
     }
+}
+
+/// Of a game that has just ended, and is no longer in the room.
+fn words_played(decision: &Decision<'_>) -> Vec<Word> {
+    let stored = decision.stored.room.iter().flat_map(|room| &room.state.game).flat_map(|game| &game.used);
+    let new = decision.news.events.iter().filter_map(|worded| match &worded.event {
+        RoomEvent::WordAccepted(accepted) => Some(&accepted.word),
+        _ => None,
+    });
+    stored.chain(new).cloned().collect()
 }
 
 /// Each game has a journal of its own. A room between games has no steps.

@@ -92,6 +92,8 @@ pub enum RoomEvent {
     Timeout {
         timed_out_player: PlayerId,
         penalty: i64,
+        /// Less than `penalty` for a player who had fewer points.
+        points_lost: i64,
         current_player: Option<PlayerId>,
         eliminated: bool,
     },

@@ -21,6 +21,9 @@ pub struct Leaderboard {
     pub all_time: Vec<Standing>,
     /// Since Monday, Korean time.
     pub this_week: Vec<Standing>,
+    /// The caller's places. Null until a game of theirs has counted.
+    pub own_all_time: Option<Standing>,
+    pub own_this_week: Option<Standing>,
     pub ratings: RatingBoard,
 }
 

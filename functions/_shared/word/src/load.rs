@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     dictionary::Edits, game::Terms, join_code::JoinCode, leaderboard::Leaderboard, lobby::RoomListing,
-    ranking::GameResult, room::Room, settings::Preset,
+    ranking::PastGame, room::Room, settings::Preset,
 };
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -114,7 +114,7 @@ pub struct Report {
     pub rooms: Option<Vec<RoomListing>>,
     pub leaderboard: Option<Leaderboard>,
     #[serde(deserialize_with = "readable_entries")]
-    pub history: Option<Vec<GameResult>>,
+    pub history: Option<Vec<PastGame>>,
 }
 
 /// Each entry comes from another match. One that a later release wrote must not hide the rest.

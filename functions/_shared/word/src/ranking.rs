@@ -15,6 +15,7 @@ use madang_core::{
 use crate::{
     computer::ComputerLevel,
     game::{Game, Seat, SeatStatus},
+    hangul::Word,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -54,6 +55,25 @@ pub struct GameResult {
     pub ended_at: Millis,
     pub seed: String,
     pub seed_hash: String,
+}
+
+/// A result as a player's history keeps it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastGame {
+    #[serde(flatten)]
+    pub result: GameResult,
+    /// Oldest first, and at most the last 200. Empty for a game that ended before they were kept.
+    #[serde(default)]
+    pub words: Vec<Word>,
+}
+
+impl PastGame {
+    const WORDS_KEPT: usize = 200;
+
+    pub fn new(result: GameResult, mut words: Vec<Word>) -> Self {
+        words.drain(..words.len().saturating_sub(Self::WORDS_KEPT));
+        Self { result, words }
+    }
 }
 
 /// Active players by score, then the rest, last out first.

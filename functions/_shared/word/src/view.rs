@@ -43,6 +43,9 @@ pub struct OwnItem {
     pub stock: Stock,
     /// The score needed to use it.
     pub cost: i64,
+    /// True if it would be refused as `no_effect` to the player on turn. Never set for a hint.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_effect: bool,
 }
 
 /// The fields of a game are null or empty while the room waits.
@@ -90,9 +93,10 @@ impl RoomView {
         let seats = || game.into_iter().flat_map(|game| &game.seats);
         let own_seat = seats().find(|seat| seat.id == viewer && room.settings.items);
         let items = own_seat.into_iter().flat_map(|seat| {
-            Item::VARIANTS
-                .iter()
-                .map(|&item| (item, OwnItem { stock: seat.stock(item), cost: item.terms().cost }))
+            Item::VARIANTS.iter().map(move |&item| {
+                let no_effect = game.is_some_and(|game| !game.has_use_for(item));
+                (item, OwnItem { stock: seat.stock(item), cost: item.terms().cost, no_effect })
+            })
         });
         let last_scores =
             room.result.iter().flat_map(|result| &result.final_scores).map(|(&id, it)| (id, it.score));

@@ -1,6 +1,6 @@
 //! The Workers' half of a deploy, through wrangler and Cloudflare's API.
 
-use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use madang_build::GATEWAY;
@@ -64,21 +64,24 @@ impl<'a> Account<'a> {
         wrangler::for_each(&release.functions()?, |name| {
             let bound = hyperdrive_id.map(|id| release.bound_to_hyperdrive(name, id)).transpose()?;
             let config = bound.as_ref().map_or_else(|| release.config(name), |dir| dir.path().join(CONFIG));
-            self.upload_one(&config, name, Some(&secrets))
+            let mut deploy = wrangler::deploy(&config);
+            // Through a pipe, so that an interrupted deploy leaves no file of secrets behind.
+            self.upload_one(deploy.args(["--secrets-file", "/dev/stdin"]), name, &secrets)
         })?;
-        // A service binding to a Worker that does not exist yet is refused.
-        self.upload_one(&release.config(GATEWAY), GATEWAY, None).context(GATEWAY)
+        // Last, since a service binding to a Worker that does not exist yet is refused.
+        let mut deploy = wrangler::deploy(&release.config(GATEWAY));
+        let playground =
+            release.has_playground().then(|| release.playground_for(plan.settings)).transpose()?;
+        if let Some(files) = &playground {
+            deploy.arg("--assets").arg(files.path());
+        }
+        self.upload_one(&mut deploy, GATEWAY, "").context(GATEWAY)
     }
 
-    fn upload_one(&self, config: &Path, name: &str, secrets: Option<&str>) -> Result<()> {
-        let mut deploy = wrangler::deploy(config);
+    fn upload_one(&self, deploy: &mut Command, name: &str, input: &str) -> Result<()> {
         deploy.env("CLOUDFLARE_ACCOUNT_ID", self.id).env("CLOUDFLARE_API_TOKEN", self.token);
         deploy.env("CLOUDFLARE_API_BASE_URL", self.api);
-        if secrets.is_some() {
-            // Through a pipe, so that an interrupted deploy leaves no file of secrets behind.
-            deploy.args(["--secrets-file", "/dev/stdin"]);
-        }
-        let printed = wrangler::run(&mut deploy, secrets.unwrap_or_default())?;
+        let printed = wrangler::run(deploy, input)?;
         // Wrangler also exits with 0 when it declines to deploy.
         let version = printed.lines().find_map(|line| line.strip_prefix("Current Version ID:"));
         let version = version.with_context(|| format!("wrangler deployed nothing:\n{printed}"))?;

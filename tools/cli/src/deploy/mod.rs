@@ -8,6 +8,7 @@ pub mod hyperdrive;
 mod migrate;
 mod patience;
 mod plan;
+pub mod playground;
 mod project;
 mod release;
 mod sign_in;
@@ -21,6 +22,7 @@ use self::{
     cloudflare::Account,
     hyperdrive::Hyperdrive,
     plan::{Legacy, Plan, Site},
+    playground::Connection,
     project::Project,
     release::Release,
 };
@@ -53,6 +55,10 @@ pub struct Args {
     /// Leave the Workers alone. Needs no Cloudflare account
     #[arg(long, conflicts_with = "out")]
     database_only: bool,
+    /// Also publish the playground, at the gateway's address. This sets PLAYGROUND=on in the settings file, so that
+    /// later deploys keep it
+    #[arg(long, conflicts_with_all = ["database_only", "release"])]
+    playground: bool,
     /// How long to keep trying while a table is busy. Players are let through between the tries
     #[arg(long, value_name = "DURATION", default_value = "2m", value_parser = admin::input::length)]
     lock_wait: Duration,
@@ -75,11 +81,17 @@ pub fn run(args: &Args) -> Result<()> {
         if args.target.env.is_some() { args.target.settings()? } else { Settings::from_environment() };
     if args.dry_run && args.target.env.is_none() {
         let site = Site::offline(&settings)?;
-        return finish_dry_run(args, draft(args, &settings, &site)?, &site);
+        return finish_dry_run(args, draft(args, &settings, &site)?, &site, &settings);
     }
 
     let plan = Plan::of(&settings, args)?;
     let release = draft(args, &settings, &plan.site)?;
+    let publishes_playground = release.has_playground() && !args.database_only;
+    if publishes_playground {
+        // A release that was made before brings the playground with it, whatever the settings say.
+        Connection::of(&settings)?
+            .context("SUPABASE_PUBLISHABLE_KEY is not set, and the playground needs it.")?;
+    }
     step("Checking");
     let project = Project::inspect(&plan.database)?;
     project.check(&plan, &release, args)?;
@@ -89,7 +101,7 @@ pub fn run(args: &Args) -> Result<()> {
     let account = (!args.database_only && !args.dry_run).then(|| Account::of(&settings)).transpose()?;
     project.print_changes(&release)?;
     if args.dry_run {
-        return finish_dry_run(args, release, &plan.site);
+        return finish_dry_run(args, release, &plan.site, &settings);
     }
     let functions_url = match &account {
         Some(account) => account.functions_url(&plan)?,
@@ -100,7 +112,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(keys) = keys.filter(|_| !args.no_sign_in_check) {
         sign_in::try_a_token(&settings, &plan.database, &keys)?;
     }
-    let release = complete(args, release, &plan.site)?;
+    let release = complete(args, release, &plan.site, &settings)?;
 
     if let Some(pg_dump) = pg_dump {
         step("Backup");
@@ -110,6 +122,7 @@ pub fn run(args: &Args) -> Result<()> {
     let change = || {
         if args.release.is_none() {
             remember_catalog_dir(&settings)?;
+            remember_playground(args, &settings)?;
         }
         step("Database");
         project.deploy(&plan, &release, args, &functions_url)?;
@@ -128,6 +141,9 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     let what = if args.database_only { "The database of" } else { "All of" };
     println!("{what} {} is deployed. The functions are at {functions_url}", plan.site.name);
+    if publishes_playground {
+        println!("The playground is at {}", playground::address(&functions_url));
+    }
     println!("Check it with {}", args.target.command("doctor"));
     Ok(())
 }
@@ -136,23 +152,23 @@ pub fn run(args: &Args) -> Result<()> {
 fn draft(args: &Args, settings: &Settings, site: &Site) -> Result<Release> {
     match &args.release {
         Some(dir) => Release::open(dir, site),
-        None => Release::draft(settings, site),
+        None => Release::draft(settings, site, args.playground || settings.is_on("PLAYGROUND")?),
     }
 }
 
-fn complete(args: &Args, release: Release, site: &Site) -> Result<Release> {
+fn complete(args: &Args, release: Release, site: &Site, settings: &Settings) -> Result<Release> {
     if args.release.is_some() || args.database_only {
         return Ok(release);
     }
     step("Release");
     let default = || repo::root().join(format!("releases/{}-{}", site.name, timestamp()));
-    let release = release.with_workers(&args.out.clone().unwrap_or_else(default), site)?;
+    let release = release.with_workers(&args.out.clone().unwrap_or_else(default), site, settings)?;
     println!("The release is in {}", release.dir.display());
     Ok(release)
 }
 
-fn finish_dry_run(args: &Args, release: Release, site: &Site) -> Result<()> {
-    complete(args, release, site)?;
+fn finish_dry_run(args: &Args, release: Release, site: &Site, settings: &Settings) -> Result<()> {
+    complete(args, release, site, settings)?;
     println!("This was a dry run: nothing was deployed.");
     Ok(())
 }
@@ -163,5 +179,14 @@ fn remember_catalog_dir(settings: &Settings) -> Result<()> {
     let Some(dir) = chosen else { return Ok(()) };
     settings.remember("CATALOG_DIR", &dir.to_string_lossy()).with_context(|| settings.source.clone())?;
     println!("CATALOG_DIR is now in {}", settings.source);
+    Ok(())
+}
+
+/// A later deploy without the flag would take the game offline.
+fn remember_playground(args: &Args, settings: &Settings) -> Result<()> {
+    if args.playground && settings.file.is_some() && !settings.is_on("PLAYGROUND")? {
+        settings.remember("PLAYGROUND", "on").with_context(|| settings.source.clone())?;
+        println!("PLAYGROUND=on is now in {}", settings.source);
+    }
     Ok(())
 }

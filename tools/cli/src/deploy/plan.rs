@@ -150,6 +150,10 @@ fn missing(settings: &Settings, args: &Args, has_name: bool, has_region: bool) -
         ("DATABASE_REGION", workers && !has_region),
         ("SUPABASE_URL", workers),
         ("SUPABASE_SECRET_KEY", workers),
+        (
+            "SUPABASE_PUBLISHABLE_KEY",
+            workers && (args.playground || settings.get("PLAYGROUND") == Some("on")),
+        ),
         ("CRON_SECRET", true),
         ("CLOUDFLARE_ACCOUNT_ID", workers && !args.dry_run),
         ("CLOUDFLARE_API_TOKEN", workers && !args.dry_run),
@@ -199,6 +203,7 @@ fn malformed(settings: &Settings, database: Option<&Url>) -> Vec<String> {
     expect("CLOUDFLARE_API_TOKEN", &is_token, "must be ASCII with no space");
     expect("CLOUDFLARE_ACCOUNT_ID", &|id| id.len() == 32 && hex::decode(id).is_ok(), "must be 32 hex digits");
     expect("HYPERDRIVE", &|_| settings.wants_hyperdrive().is_ok(), "must be on or off");
+    expect("PLAYGROUND", &|_| settings.is_on("PLAYGROUND").is_ok(), "must be on or off");
     expect("JWKS_CACHE_SECONDS", &|text| text.parse::<u32>().is_ok(), "must be a whole number");
     // `sweep` lists, loads and commits.
     expect(

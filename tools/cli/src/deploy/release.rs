@@ -7,11 +7,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use madang_build::{GATEWAY, Store};
+use madang_build::{GATEWAY, Store, playground::FOLDER as PLAYGROUND};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{plan::Site, wrangler};
+use super::{
+    plan::Site,
+    playground::{self, Connection},
+    wrangler,
+};
 use crate::{migrations, repo, settings::Settings};
 
 const CATALOG: &str = "catalog.json";
@@ -20,18 +24,19 @@ pub const CONFIG: &str = "wrangler.toml";
 pub struct Release {
     pub dir: PathBuf,
     /// What `madang.publish_catalog` stores. `deployment` and `dir` tell the next deploy where it came from, and
-    /// `hyperdrive` how its Workers were built.
+    /// `hyperdrive` and `playground` what was built.
     pub catalog: Value,
     _draft: Option<TempDir>,
 }
 
 impl Release {
     /// Without Workers, in a temporary folder.
-    pub fn draft(settings: &Settings, site: &Site) -> Result<Self> {
+    pub fn draft(settings: &Settings, site: &Site, has_playground: bool) -> Result<Self> {
         let mut catalog = madang_content::published(&settings.catalog()?)?;
         catalog["deployment"] = site.name.as_str().into();
         catalog["dir"] = settings.catalog_dir().map(|dir| dir.to_string_lossy().into_owned()).into();
         catalog["hyperdrive"] = settings.wants_hyperdrive()?.into();
+        catalog["playground"] = has_playground.into();
         let draft = tempfile::tempdir()?;
         copy_migrations(&repo::root(), draft.path())?;
         Ok(Self { dir: draft.path().to_owned(), catalog, _draft: Some(draft) })
@@ -48,7 +53,8 @@ impl Release {
     }
 
     /// Builds the Workers, and has wrangler bundle each into `out`.
-    pub fn with_workers(self, out: &Path, site: &Site) -> Result<Self> {
+    pub fn with_workers(self, out: &Path, site: &Site, settings: &Settings) -> Result<Self> {
+        let connection = if self.has_playground() { Connection::of(settings)? } else { None };
         let out = path::absolute(out)?;
         let is_free = !out.exists() || fs::read_dir(&out).is_ok_and(|mut entries| entries.next().is_none());
         ensure!(is_free, "{} is not an empty folder: give --out a new one.", out.display());
@@ -67,6 +73,9 @@ impl Release {
         wrangler::for_each(&madang_build::workers()?, |name| {
             bundle(name, &dist.join("workers").join(name), &out.join("workers").join(name), site)
         })?;
+        if self.has_playground() {
+            add_playground(&dist, &out, connection.as_ref())?;
+        }
         copy_migrations(&self.dir, &out)?;
         // Last, so that a folder which was cut short is not taken for a release.
         repo::write(&out.join(CATALOG), self.catalog.to_string())?;
@@ -75,6 +84,17 @@ impl Release {
 
     pub fn uses_hyperdrive(&self) -> bool {
         self.catalog["hyperdrive"] == true
+    }
+
+    pub fn has_playground(&self) -> bool {
+        self.catalog["playground"] == true
+    }
+
+    /// A copy of the playground with today's key, which may have been rotated since the release was made.
+    pub fn playground_for(&self, settings: &Settings) -> Result<TempDir> {
+        let copy = tempfile::tempdir()?;
+        playground::copy(&self.dir.join(PLAYGROUND), copy.path(), Connection::of(settings)?.as_ref())?;
+        Ok(copy)
     }
 
     /// A copy of a function's folder whose wrangler.toml has the binding. The release stays as it was made.
@@ -111,6 +131,19 @@ pub fn copy_migrations(from: &Path, to: &Path) -> Result<()> {
     for file in files.chain([PathBuf::from("supabase/config.toml")]) {
         repo::write(&to.join(&file), repo::read(&from.join(&file))?)?;
     }
+    Ok(())
+}
+
+/// A request that matches none of its files goes to the gateway, as before.
+fn add_playground(dist: &Path, out: &Path, connection: Option<&Connection>) -> Result<()> {
+    playground::copy(&dist.join(PLAYGROUND), &out.join(PLAYGROUND), connection)?;
+    let path = out.join("workers").join(GATEWAY).join(CONFIG);
+    let mut config: toml::Table = repo::read(&path)?.parse()?;
+    let directory = format!("../../{PLAYGROUND}");
+    config.insert("assets".to_owned(), toml::toml! { directory = directory }.into());
+    repo::write(&path, config.to_string())?;
+    let caveat = if connection.is_some() { "" } else { ", which a deploy will point at its project" };
+    println!("Added the playground{caveat}");
     Ok(())
 }
 

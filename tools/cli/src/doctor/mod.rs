@@ -4,6 +4,7 @@ mod functions;
 mod jobs;
 mod matches;
 mod play;
+mod playground;
 mod realtime;
 mod schema;
 
@@ -104,7 +105,7 @@ impl Patient<'_> {
 type Check = fn(&Patient<'_>) -> Result<Vec<Finding>>;
 
 /// Each with whether it is of any use without the database.
-const CHECKS: [(&str, Check, bool); 11] = [
+const CHECKS: [(&str, Check, bool); 12] = [
     ("schema", schema::versions, false),
     ("catalog", schema::catalog, false),
     ("functions", functions::check, true),
@@ -114,6 +115,7 @@ const CHECKS: [(&str, Check, bool); 11] = [
     ("open", schema::open, false),
     ("cron", jobs::check, false),
     ("realtime", realtime::check, false),
+    ("playground", playground::check, false),
     ("matches", matches::check, false),
     ("ledger", schema::ledger, false),
 ];

@@ -1,7 +1,10 @@
 //! The catalog as screens fetch it. The rules' own copy lacks the icons, descriptions and other fields of display.
 
 use anyhow::Result;
-use madang_rules::mud::catalog::{Catalog, LazyTable};
+use madang_rules::mud::{
+    catalog::{Catalog, LazyTable},
+    view::rules::RulesView,
+};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -25,6 +28,7 @@ pub fn document(catalog: &Catalog, written: &Written) -> Result<Value> {
         "atmospheres": entries(&catalog.atmospheres, ATMOSPHERES, written)?,
         "healers": entries(&catalog.healers, HEALERS, written)?,
         "religions": entries(&catalog.religions, RELIGIONS, written)?,
+        "rules": RulesView::current(),
     }))
 }
 

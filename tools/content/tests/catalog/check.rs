@@ -330,7 +330,7 @@ fn screens_get_each_entry_as_written_with_its_defaults() {
     assert_eq!(served["hash"], plain.for_screens().unwrap()["hash"], "the rules read none of it");
     assert_eq!(
         served.as_object().unwrap().len(),
-        catalog::tables(&drawn.catalog).len() + 2,
+        catalog::tables(&drawn.catalog).len() + ["success", "hash", "rules"].len(),
         "a table is not served"
     );
 }

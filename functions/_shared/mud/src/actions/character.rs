@@ -41,6 +41,7 @@ pub enum CharacterCommand {
     JoinReligion {
         religion_id: String,
     },
+    LeaveReligion {},
     Offer {
         inventory_id: StackId,
     },
@@ -90,6 +91,7 @@ impl Action for CharacterCommand {
             Self::JoinReligion { religion_id } => {
                 altar::join_religion(decision.character_outside_fight()?, religion_id, catalog, now)?;
             }
+            Self::LeaveReligion {} => altar::leave_religion(decision.character_outside_fight()?)?,
             Self::Offer { inventory_id } => {
                 altar::offer(decision.character_outside_fight()?, *inventory_id, catalog)?
             }

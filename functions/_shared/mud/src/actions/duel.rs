@@ -94,12 +94,7 @@ impl Action for DuelCommand {
                 declined
             }
             Self::Cancel {} => {
-                let cancelled = decision
-                    .withdraw_challenge(|it| it.challenger_id == caller)
-                    .ok_or(Refusal::NoChallenge)?;
-                let event = PlayerEvent::DuelCancel { challenger_id: caller, target_id: cancelled.target_id };
-                decision.outbox.tell(&cancelled.parties(), event);
-                cancelled
+                decision.cancel_challenge(|it| it.challenger_id == caller).ok_or(Refusal::NoChallenge)?
             }
         };
         Ok(DuelReply { request: Some(request), ..DuelReply::default() })

@@ -3,7 +3,10 @@ use serde::{Deserialize, Serialize};
 
 use madang_core::action::Action;
 
-use crate::{Mud, activity::travel::travel, decision::Decision, refusal::Refusal, view::player::PlayerView};
+use crate::{
+    Mud, activity::travel::travel, decision::Decision, load::LoadPlan, refusal::Refusal,
+    view::player::PlayerView,
+};
 
 /// Moves to a linked map.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -23,9 +26,16 @@ impl Action for Travel {
     type Game = Mud;
     type Reply = PlayerReply;
 
+    fn load_plan(&self) -> LoadPlan {
+        LoadPlan { challenges: true, ..LoadPlan::default() }
+    }
+
     fn decide(&self, decision: &mut Decision<'_>) -> Result<PlayerReply, Refusal> {
         let (catalog, now) = (decision.catalog, decision.context.now);
         travel(decision.character_outside_fight()?, &self.map_id, catalog, now)?;
+        // They could only be refused now, as `different_map`.
+        let caller = decision.caller()?;
+        while decision.cancel_challenge(|it| it.parties().contains(&caller)).is_some() {}
         Ok(PlayerReply { player: decision.player_view()? })
     }
 }

@@ -1,4 +1,4 @@
-//! Joining a religion, and making offerings to it.
+//! Joining and leaving a religion, and making offerings to it.
 
 use madang_core::{
     refusal::ensure,
@@ -24,6 +24,11 @@ pub fn join_religion(player: &mut Player, id: &str, catalog: &Catalog, now: Mill
     ensure(meets_requirements(player, &religion.requirements, catalog), Refusal::RequirementsNotMet)?;
     player.profile.religion = Some(Faith { id: religion.id.clone(), piety: 0, joined_at: Iso(now) });
     Ok(())
+}
+
+/// It needs no altar, and all piety is lost.
+pub fn leave_religion(player: &mut Player) -> Result<(), Refusal> {
+    ensure(player.profile.religion.take().is_some(), Refusal::NoReligion)
 }
 
 fn meets_requirements(player: &Player, required: &Vows, catalog: &Catalog) -> bool {

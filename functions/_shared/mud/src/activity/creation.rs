@@ -26,11 +26,11 @@ use crate::{
 
 pub const ATTRIBUTE_RANGE: RangeInclusive<i64> = 5..=20;
 const AMBUSH_RANGE: RangeInclusive<i64> = 0..=20;
-const POINT_BUDGET: i64 = 80;
+pub const POINT_BUDGET: i64 = 80;
 const NAME_LENGTH: RangeInclusive<usize> = 1..=12;
 
 impl Race {
-    fn body_types(self) -> RangeInclusive<i64> {
+    pub(crate) fn body_types(self) -> RangeInclusive<i64> {
         match self {
             Self::Human => 0..=3,
             Self::Elf => 4..=5,
@@ -41,7 +41,7 @@ impl Race {
         }
     }
 
-    fn bonuses(self) -> &'static [(Stat, i64)] {
+    pub(crate) fn bonuses(self) -> &'static [(Stat, i64)] {
         use Stat::*;
         match self {
             Self::Human => &[(Cha, 2)],
@@ -55,7 +55,7 @@ impl Race {
 }
 
 impl Preset {
-    fn bonuses(self) -> &'static [(Stat, i64)] {
+    pub(crate) fn bonuses(self) -> &'static [(Stat, i64)] {
         use Stat::*;
         match self {
             Self::Warrior => &[(Str, 2), (Con, 1)],

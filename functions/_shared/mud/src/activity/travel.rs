@@ -8,7 +8,7 @@ use crate::{
     refusal::Refusal,
 };
 
-const TRAVEL_STAMINA: i64 = 5;
+pub const TRAVEL_STAMINA: i64 = 5;
 
 /// Naming the current map is free and changes nothing.
 pub fn travel(

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-const SELF_TREATMENT_STAMINA: i64 = 10;
+pub const SELF_TREATMENT_STAMINA: i64 = 10;
 
 /// Which of a player's injuries is meant.
 #[derive(Debug, Clone, Copy)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Decision;
-use crate::duel::challenge::Challenge;
+use crate::{duel::challenge::Challenge, event::PlayerEvent};
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct ChallengeChanges {
@@ -39,6 +39,14 @@ impl Decision<'_> {
         self.mark_caller();
         self.challenges.withdrawn.push(challenge.clone());
         Some(challenge)
+    }
+
+    /// The same, and tells both parties.
+    pub(crate) fn cancel_challenge(&mut self, wanted: impl Fn(&Challenge) -> bool) -> Option<Challenge> {
+        let cancelled = self.withdraw_challenge(wanted)?;
+        let [challenger_id, target_id] = cancelled.parties();
+        self.outbox.tell(&cancelled.parties(), PlayerEvent::DuelCancel { challenger_id, target_id });
+        Some(cancelled)
     }
 
     /// Not the other party: whoever could raise their version could make their requests fail.

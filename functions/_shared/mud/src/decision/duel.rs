@@ -29,16 +29,8 @@ impl Decision<'_> {
         let challenger = self.find_player_mut(challenger_id).ok_or(Refusal::UnknownPlayer)?;
         stamina::spend(challenger, duel::STAMINA).map_err(|_| Refusal::OpponentTired)?;
 
-        while let Some(dropped) =
-            self.withdraw_challenge(|it| it.parties().iter().any(|id| parties.contains(id)))
-        {
-            if dropped.parties() == parties {
-                self.challenges.accepted = Some(dropped);
-            } else {
-                let [challenger_id, target_id] = dropped.parties();
-                self.outbox.tell(&dropped.parties(), PlayerEvent::DuelCancel { challenger_id, target_id });
-            }
-        }
+        self.challenges.accepted = self.withdraw_challenge(|it| it.parties() == parties);
+        while self.cancel_challenge(|it| it.parties().iter().any(|id| parties.contains(id))).is_some() {}
         self.outbox.tell(&parties, PlayerEvent::DuelStart { duel_state: self.duel_state()?.into() });
         Ok(())
     }

@@ -100,6 +100,10 @@ impl Duelist {
     }
 }
 
+pub fn allows(attack_type: AttackType) -> bool {
+    attack_type != Weapon::Shield.into()
+}
+
 pub fn flee_chance(own_dex: i64, other_dex: i64) -> f64 {
     (0.3 + (own_dex - other_dex) as f64 * 0.02).clamp(0.1, 0.8)
 }
@@ -228,7 +232,7 @@ impl Duel {
         dice: &mut dyn Dice,
     ) -> Result<Line, Refusal> {
         let by = self.on_turn(player)?;
-        ensure(attack_type != Weapon::Shield.into(), Refusal::WrongWeapon)?;
+        ensure(allows(attack_type), Refusal::WrongWeapon)?;
         let (damage, critical) =
             self.duelist(by).strike(attack_type, &self.duelist(by.other()).stats, sky, catalog, dice);
         self.duelist_mut(by).last_attack = Some(attack_type);

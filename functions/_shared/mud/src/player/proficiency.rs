@@ -13,8 +13,9 @@ use crate::vocabulary::{
     numbers::plus_percent,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ProficiencyRank")]
 pub enum Rank {
     Novice,
     Apprentice,

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
+use super::rules::RulesView;
 use crate::catalog::{
     Atmosphere, Description, Healer, Item, Map, Monster, Religion, Skill, SkirmishSkill, Spell, WeaponStat,
 };
@@ -25,6 +26,7 @@ pub struct CatalogView {
     atmospheres: Vec<Atmosphere>,
     healers: Vec<Displayed<Healer>>,
     religions: Vec<Displayed<Religion>>,
+    rules: RulesView,
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -16,7 +16,7 @@ use crate::{
     combat::log::Entry,
     duel::{Corner, Duel, Duelist, Line, Reason},
     fight::Fight,
-    player::proficiency::Proficiencies,
+    player::proficiency::{Proficiencies, ProficiencyGain},
     vocabulary::{
         attack_type::AttackType,
         stats::{self, Stats},
@@ -43,6 +43,9 @@ pub struct DuelState {
     /// By player. Absent until the end, and for a duel that is not rated.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub ratings: BTreeMap<PlayerId, RatingChange>,
+    /// By player. Absent unless it ended in a knockout.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub proficiency_gains: BTreeMap<PlayerId, ProficiencyGain>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -244,6 +247,17 @@ impl Duel {
             },
             started_at: self.started_at,
             ratings: self.rating_changes(),
+            proficiency_gains: self.proficiency_gains(),
         }
+    }
+
+    /// From the copies made at the start: nothing can change a proficiency during a duel.
+    fn proficiency_gains(&self) -> BTreeMap<PlayerId, ProficiencyGain> {
+        let duelists = [Corner::Challenger, Corner::Target].map(|corner| self.duelist(corner));
+        let gain = |(id, attack_type, level_diff)| {
+            let mut known = duelists.iter().find(|it| it.id == id)?.proficiencies.clone();
+            Some((id, known.learn_from_victory(attack_type, level_diff)))
+        };
+        self.lessons().into_iter().filter_map(gain).collect()
     }
 }

@@ -4,5 +4,6 @@ pub mod battle;
 pub mod catalog;
 pub mod duel;
 pub mod player;
+pub mod rules;
 pub mod skirmish;
 pub mod world;

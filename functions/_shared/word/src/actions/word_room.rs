@@ -19,7 +19,7 @@ use crate::{
     leaderboard::Leaderboard,
     load::{LoadPlan, Report, ReportQuery, RoomFilter, RoomQuery},
     lobby::RoomListing,
-    ranking::GameResult,
+    ranking::PastGame,
     refusal::Refusal,
     room::Room,
     settings::{Preset, Settings, SettingsChange},
@@ -97,7 +97,7 @@ pub struct RoomReply {
     pub leaderboard: Option<Leaderboard>,
     /// The caller's last twenty games, newest first.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub history: Option<Vec<GameResult>>,
+    pub history: Option<Vec<PastGame>>,
     /// From `item`: `ok`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<&'static str>,

@@ -95,7 +95,8 @@ impl GameContext<'_> {
     fn time_out(&mut self) {
         let Game { current, deadline, turn_started_at, .. } = *self.game;
         let seat = &mut self.game.seats[current];
-        seat.score = (seat.score - TIMEOUT_PENALTY).max(0);
+        let points_lost = seat.score.min(TIMEOUT_PENALTY);
+        seat.score -= points_lost;
         seat.turns += 1;
         seat.elapsed_ms += deadline - turn_started_at;
         seat.timeouts_in_a_row += 1;
@@ -108,8 +109,13 @@ impl GameContext<'_> {
 
         let (place, eliminated) = (self.events.len(), !self.game.mover().is_active());
         let current_player = self.pass_turn(deadline, true);
-        let timeout =
-            RoomEvent::Timeout { timed_out_player, penalty: TIMEOUT_PENALTY, current_player, eliminated };
+        let timeout = RoomEvent::Timeout {
+            timed_out_player,
+            penalty: TIMEOUT_PENALTY,
+            points_lost,
+            current_player,
+            eliminated,
+        };
         self.events.insert(place, timeout);
     }
 

@@ -107,6 +107,17 @@ fn a_challenge_can_be_declined_or_cancelled() {
 }
 
 #[test]
+fn a_challenge_goes_when_either_party_travels() {
+    for traveller in [1, 2] {
+        let mut game = village(1);
+        challenge(&mut game, 1, 2).ok();
+        game.by(traveller).travel("market_square").ok();
+        assert_both_told(&game, json!([{ "type": "duel_cancel", "challengerId": player_id(1) }]));
+        respond(&mut game, 2, 1, true).refused("no_challenge");
+    }
+}
+
+#[test]
 fn acceptance_checks_everything_again() {
     let mut game = village(1);
     challenge(&mut game, 1, 2).ok();
@@ -115,7 +126,8 @@ fn acceptance_checks_everything_again() {
         change(&mut game);
         respond(&mut game, 2, 1, true)
     };
-    after(|game| _ = game.by(1).travel("market_square")).refused("different_map");
+    // As the existing client travels, by a direct write.
+    after(|game| _ = game.by(1).place("market_square")).refused("different_map");
     after(|game| game.server.lookups.opponent_is_fighting = true).refused("opponent_busy");
     after(|game| _ = game.by(1).spend(91)).refused("opponent_tired");
     after(|game| _ = game.by(2).spend(91)).refused("not_enough_stamina");
@@ -237,7 +249,9 @@ fn a_winner_learns_too() {
     let mut game = village(1);
     game.profile().character.as_mut().unwrap().stats.str = 400;
     let mut game = begin(game);
-    strike(&mut game, 1, "spear").has(json!({ "result": { "reason": "knockout" } }));
+    let ended = strike(&mut game, 1, "spear").has(json!({ "result": { "reason": "knockout" } }));
+    let gain = json!({ "type": "spear", "amount": 1, "gained": true, "levelDiff": 0 });
+    assert_eq!(ended["duel"]["proficiencyGains"], json!({ player_id(1).to_string(): gain }));
     assert_eq!(game.hero().proficiencies.weapon, [("spear".to_owned(), 1)].into());
     assert_eq!(game.by(2).hero().proficiencies, Default::default());
 }

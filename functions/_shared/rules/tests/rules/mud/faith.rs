@@ -88,3 +88,13 @@ fn an_offering_needs_a_god_their_altar_and_a_gift_they_like() {
     offer(&mut game, bone).refused("offering_refused");
     offer(game.place("market_square"), herb).refused("not_at_altar");
 }
+
+#[test]
+fn a_follower_may_leave_anywhere_and_takes_no_piety_back_in() {
+    let mut game = pilgrim("market_square", 3, 20);
+    let leave = |game: &mut Game| game.character(json!({ "action": "leave-religion" }));
+    follow(game.hero(), "solara", 80);
+    leave(&mut game).player(json!({ "religion": null, "pietyLevel": 0 }));
+    leave(&mut game).refused("no_religion");
+    join(game.place("starting_village"), "solara").player(json!({ "religion": { "piety": 0 } }));
+}

@@ -51,8 +51,8 @@ fn set(words: &str) -> BTreeSet<String> {
 fn each_level_draws_on_its_own_pool_and_never_misses_its_first_turn() {
     assert_eq!(answers(POOL, "easy", json!({})), set("자동차 자두"));
     assert_eq!(answers(POOL, "normal", json!({})), set("자가발전기 자기소개 자동차 자두 자석"));
-    // The five that score the most. The rare one is known because no word follows it.
-    assert_eq!(answers(POOL, "hard", json!({})), set("자동판매기계 자가발전기 자수 자기소개 자동차"));
+    // The five that score the most. The bonus for the rare 자수 does not count.
+    assert_eq!(answers(POOL, "hard", json!({})), set("자동판매기계 자가발전기 자두 자기소개 자동차"));
     assert_eq!(answers("과자 자기소개", "easy", json!({})), set("자기소개"), "longer than it usually plays");
 }
 

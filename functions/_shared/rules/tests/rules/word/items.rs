@@ -208,3 +208,15 @@ fn reverse_order_turns_the_table_around() {
     two_left.leave(two_left.seats[2]);
     assert_no_effect(&mut two_left, "reverse_order");
 }
+
+#[test]
+fn the_snapshot_marks_just_the_items_that_would_be_refused_for_having_no_effect() {
+    for scores in [&[50, 4][..], &[50, 5], &[50, 0, 30]] {
+        for item in ["skip_turn", "extra_time", "score_double", "steal_points", "reverse_order"] {
+            let mut test_room = with_scores(scores);
+            let mover = test_room.mover();
+            let is_marked = test_room.view(mover)["items"][item]["no_effect"] == true;
+            assert_eq!(is_marked, test_room.use_item(item)["code"] == "no_effect", "{item} at {scores:?}");
+        }
+    }
+}

@@ -71,8 +71,8 @@ fn a_timeout_in_survival_costs_two_points_and_the_seat() {
     let events = test_room.idle(1);
     assert_eq!(types(&events), ["timeout", "turn_changed"]);
     let timeout = json!({
-        "type": "timeout", "timed_out_player": first, "penalty": 2, "current_player": second, "eliminated": true,
-        "message": format!("플레이어 {}님이 시간 초과되었습니다 (-2점)", TestRoom::name(first)),
+        "type": "timeout", "timed_out_player": first, "penalty": 2, "points_lost": 2, "current_player": second,
+        "eliminated": true, "message": format!("플레이어 {}님이 시간 초과되었습니다 (-2점)", TestRoom::name(first)),
     });
     assert_eq!(events[0], timeout);
     assert_holds(&events[1], json!({ "last_character": "가", "turn_no": 5, "deadline": START + 60_000 }));
@@ -256,4 +256,14 @@ fn seq_counts_the_rooms_events() {
     // 3 joins, 2 readies, the start, 4 words, a timeout and the last one.
     assert_eq!(announced, 3 + 2 + 2 + 4 * 2 + 2 + 3);
     assert_eq!(test_room.view(host())["seq"], announced);
+}
+
+#[test]
+fn a_timeout_says_how_many_points_were_really_lost() {
+    for (score, points_lost) in [(0, 0), (1, 1), (5, 2)] {
+        let mut test_room = looping(json!({}), 3);
+        test_room.set_scores(&[score, 0, 0]);
+        assert_holds(&test_room.time_out()[0], json!({ "penalty": 2, "points_lost": points_lost }));
+        assert_eq!(test_room.scores()[0], score - points_lost);
+    }
 }
