@@ -12,9 +12,9 @@ import { tellOfFights } from './mud/news.ts';
 import { tell } from './page/notices.ts';
 import { tellOfWhispers } from './people/whispers.ts';
 import { useCatalogLoading } from './server/catalog.ts';
-import { madang } from './server/connection.ts';
+import { isBannedByAuth, madang } from './server/connection.ts';
 import { wordingOf } from './server/failures.ts';
-import { isEntering, isSignedIn, takeEmailLink } from './server/session.ts';
+import { hasTriedGate, isEntering, isSignedIn, takeEmailLink } from './server/session.ts';
 import { tellOfRoom } from './word/news.ts';
 
 /** Its types are React's, for which the build puts Preact in. */
@@ -33,12 +33,17 @@ void takeEmailLink();
 function Screen(): JSX.Element {
   const { hasCatalog, catalogError } = useCatalogLoading();
   const { player, world, ban, online, syncError } = useGame();
-  const isAtGate = !isSignedIn.value || (isEntering.value && !player?.name);
+  // After a reload, only the server can say that an entering guest still has no name.
+  const isNameless = isEntering.value && (hasTriedGate.value || player !== null);
+  const isAtGate = !isSignedIn.value || isNameless;
 
-  const refusal = ban ?? (syncError?.code === 'no_profile' ? syncError : null);
+  const refusal =
+    ban?.message ||
+    (isBannedByAuth.value && '이용이 정지된 계정입니다.') ||
+    (syncError?.code === 'no_profile' && syncError.message);
   if (refusal && isSignedIn.value) {
     return (
-      <Opening refusal={refusal.message}>
+      <Opening refusal={refusal}>
         <SignOut />
       </Opening>
     );

@@ -134,7 +134,7 @@ describe("the playground's accounts", NEEDS_BROWSER, () => {
     assert.equal(new URL(page.url()).hash, '#/account');
 
     await tap(button(page, '로그아웃'));
-    await tap(button(dialog(page), '로그아웃'));
+    await Promise.all([page.waitForEvent('load'), tap(button(dialog(page), '로그아웃'))]);
     await tap(link(page, '이미 계정이 있다면 로그인'));
     await page.getByLabel('이메일').fill(email);
     await page.getByLabel('비밀번호').fill('not the password');
@@ -147,7 +147,13 @@ describe("the playground's accounts", NEEDS_BROWSER, () => {
     await page.keyboard.press('Enter');
     await isPlayingAs(page, name);
 
-    const phone = await open(await newDevice(t, PHONE), await mailedLink(id, 'recovery'));
+    // There they first try their own name at the gate, which leaves a guest with none.
+    const phone = await open(await newDevice(t, PHONE));
+    await phone.getByLabel('이름').fill(name);
+    await tap(button(phone, '끝말잇기만 하기'));
+    await phone.getByRole('alert').getByText('이미 사용 중인 이름').waitFor();
+    await phone.goto(env.SUPABASE_URL + (await mailedLink(id, 'recovery')));
+    await phone.getByText(`${email} 주소로 등록되어 있습니다`).waitFor();
     await phone.getByLabel('새 비밀번호').fill('another long password');
     await tap(button(phone, '비밀번호 바꾸기'));
     await notice(phone, '비밀번호를 바꿨습니다');
@@ -160,6 +166,8 @@ describe("the playground's accounts", NEEDS_BROWSER, () => {
       status: 500,
       json: { success: false, code: 'internal_error', message: '서버 오류입니다' },
     };
+    // As if the page had been closed before the answer to its creation came.
+    await page.addInitScript(() => localStorage.setItem('madang:1:entering', 'true'));
     await page.route('**/functions/v1/sync', (route) => route.fulfill(broken));
     await page.reload();
     await page.getByRole('alert').getByText('서버 오류입니다').waitFor();
@@ -179,6 +187,11 @@ describe("the playground's accounts", NEEDS_BROWSER, () => {
     );
     await tap(button(page, '다시 시도'));
     await page.getByText('기록은 그대로 있습니다').waitFor();
+    await page.route('**/auth/v1/**', (route) =>
+      route.fulfill({ status: 400, json: { code: 'user_banned' } }),
+    );
+    await page.reload();
+    await page.getByText('이용이 정지된 계정입니다').waitFor();
     await page.unrouteAll();
     await isPlayingAs(page, name);
 
@@ -190,7 +203,9 @@ describe("the playground's accounts", NEEDS_BROWSER, () => {
       expires_in: '3600',
       token_type: 'bearer',
     });
-    await isPlayingAs(await open(page.context(), `/#${lure}`), name);
+    const lured = await open(page.context(), `/#${lure}`);
+    await notice(lured, '다른 계정의 링크입니다');
+    await isPlayingAs(lured, name);
   });
 
   test("the operator's news, maintenance and a ban all reach the player, and pass", async (t) => {

@@ -1,6 +1,7 @@
 // The playground on a bad network.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import type { Page } from 'playwright-core';
 import { button, NEEDS_BROWSER, row } from './browser.ts';
 import { inspect } from './playground-looks.ts';
 import {
@@ -8,6 +9,7 @@ import {
   command,
   commandsTo,
   DESKTOP,
+  isLive,
   link,
   PHONE,
   tap,
@@ -15,15 +17,26 @@ import {
   usable,
 } from './playground-page.ts';
 
+/** Stops the page's own clock. Then only what it does within the time that a test lets pass can show. */
+async function stopClock(page: Page) {
+  await page.clock.install();
+  await page.reload();
+  await isLive(page);
+  await page.clock.pauseAt(Date.now() + 2000);
+}
+
 describe('the playground on a bad network', NEEDS_BROWSER, () => {
   test('offline is shown with the one move that waits, and only that one is played', async (t) => {
     const { page } = await adventurer(t, PHONE, { current_map_id: 'training_ground' });
     await command(button(row(page, '허수아비'), '전투'), 'battle');
     const [attacks, others] = [commandsTo(page, 'attack'), commandsTo(page, 'battle')];
     await usable(button(page, /^방어$/));
+    await stopClock(page);
     await page.context().setOffline(true);
+    await page.clock.runFor(2900);
     const outage = page.getByRole('alert').filter({ hasText: '연결 끊김' });
     await outage.waitFor();
+    await page.clock.resume();
     for (const name of [/^방어$/, /^공격$/, /^회피$/, /^반격$/])
       await button(page, name).press('Enter');
     await outage.getByText('기다리는 중: 전투 행동').waitFor();
@@ -37,12 +50,15 @@ describe('the playground on a bad network', NEEDS_BROWSER, () => {
 
   test('a request that hangs is shown as waiting, and the line stays until it has gone through', async (t) => {
     const { page } = await adventurer(t, DESKTOP);
+    await stopClock(page);
     const { promise: released, resolve: release } = Promise.withResolvers<void>();
     await page.route('**/functions/v1/chat', (route) => released.then(() => route.continue()));
     const box = page.getByLabel('할 말');
     await box.fill('들리니');
     await box.press('Enter');
+    await page.clock.runFor(2900);
     await page.getByRole('alert').getByText('기다리는 중: 보낸 말').waitFor();
+    await page.clock.resume();
     assert.equal(await box.inputValue(), '들리니');
     await box.pressSequentially(' 여보세요');
     release();

@@ -66,6 +66,8 @@ describe("the playground's people", NEEDS_BROWSER, () => {
     await box.fill('비밀이야');
     await box.press('Enter');
     await one.page.getByRole('alert').getByText('크리스탈').waitFor();
+    await one.page.reload();
+    await button(one.page, `${other.name} 님에게 귓속말 중`).waitFor();
     assert.equal(await box.inputValue(), '비밀이야');
     await sql`update profiles set whisper_charges = 10, crystal_tier = 'basic' where id = ${one.id}`;
     await command(button(one.page, '말하기'), 'chat');

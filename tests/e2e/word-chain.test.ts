@@ -17,6 +17,7 @@ import {
   profileOf,
   runJob,
   sql,
+  stack,
   storedEvents,
 } from './world.ts';
 

@@ -70,7 +70,7 @@ test('a healthy stack is clean, before and after its jobs have run', async () =>
 });
 
 test('each setting of Auth that the playground lacks is named', async (t) => {
-  let settings: Json;
+  let settings: Json = null;
   const site = await startProxy(env.SUPABASE_URL, async (call, forward) => {
     const path = call.path.split('?')[0];
     if (path === '/config.json')
@@ -85,10 +85,13 @@ test('each setting of Auth that the playground lacks is named', async (t) => {
     };
   });
   t.after(site.stop);
-  const hosted = { FUNCTIONS_URL: site.url };
-  await diagnoses('playground', /Auth refuses the key that the page has/, hosted);
+  const pointAt = (origin: string) =>
+    sql`select vault.update_secret(id, ${`${origin}/functions/v1`}) from vault.secrets where name = 'madang_functions_url'`;
+  await pointAt(site.url);
+  t.after(() => pointAt(env.SUPABASE_URL));
+  await diagnoses('playground', /Auth refuses the key that the page has/);
   settings = { external: { anonymous_users: false, email: false }, disable_signup: true };
-  const report = await diagnoses('playground', /turn on "Allow anonymous sign-ins"/, hosted);
+  const report = await diagnoses('playground', /turn on "Allow anonymous sign-ins"/);
   for (const remedy of [
     'turn on "Allow new users to sign up"',
     'turn on "Email"',

@@ -1,12 +1,13 @@
 // The first screen, for someone who has no player in this browser.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { tell } from '../page/notices.ts';
 import { redirect, screen } from '../page/route.ts';
 import { Form } from '../parts/form.tsx';
 import { Landscape } from '../parts/landscape.tsx';
 import { madang, supabase } from '../server/connection.ts';
 import { wordingOf, wordingOfAuth } from '../server/failures.ts';
-import { isEntering, isSignedIn } from '../server/session.ts';
+import { hasTriedGate, isEntering, isSignedIn } from '../server/session.ts';
 import { Callings, characterOf, FIRST_BUILD, OwnBuild } from './build.tsx';
 import { NameField, randomName } from './name.tsx';
 import { SignIn } from './sign-in.tsx';
@@ -17,16 +18,22 @@ function Entrance(): JSX.Element {
   const isInvited = screen.value === 'join';
 
   const enter = async (_fields: unknown, game: string): Promise<string | void> => {
-    isEntering.value = true;
+    hasTriedGate.value = isEntering.value = true;
     // After a refused name the guest exists already.
     const { error } = isSignedIn.value ? { error: null } : await supabase.auth.signInAnonymously();
     if (error) return wordingOfAuth(error);
+    const options = { untilSettled: true };
     const named = await (game === 'word'
-      ? madang.call('social', { action: 'set-nickname', nickname: name })
-      : madang.call('character', { action: 'create', character: characterOf(name, build) }));
+      ? madang.call('social', { action: 'set-nickname', nickname: name }, options)
+      : madang.call(
+          'character',
+          { action: 'create', character: characterOf(name, build) },
+          options,
+        ));
     // An earlier try may have got through without its answer.
     if (!named.success && !['already_named', 'character_exists'].includes(named.code))
       return wordingOf(named);
+    if (!named.success) tell('앞서 정한 이름으로 들어갑니다.', 'news');
     if (!isInvited) redirect(game);
     isEntering.value = false;
   };

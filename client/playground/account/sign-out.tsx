@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { tell } from '../page/notices.ts';
 import { ask } from '../page/question.ts';
 import { redirect } from '../page/route.ts';
+import { whisperTo } from '../people/whispers.ts';
 import { supabase } from '../server/connection.ts';
 import { wordingOfAuth } from '../server/failures.ts';
 import { isSignedIn, user } from '../server/session.ts';
@@ -13,8 +14,11 @@ async function signOut(): Promise<void> {
   if (!(await ask({ title: '로그아웃할까요?', text, yes: '로그아웃' }))) return;
   // Their other devices stay signed in.
   const { error } = await supabase.auth.signOut({ scope: 'local' });
-  if (error && isSignedIn.value) tell(wordingOfAuth(error));
-  else redirect('');
+  if (error && isSignedIn.value) return tell(wordingOfAuth(error));
+  whisperTo.value = null;
+  // Nothing of this player stays in the tab for the next.
+  redirect('');
+  location.reload();
 }
 
 export function SignOut(): JSX.Element {

@@ -105,7 +105,7 @@ export function SkirmishBook(): JSX.Element {
     ...skill,
     figures: facts(
       ELEMENTS[skill.element],
-      `마나 ${skill.mana}`,
+      `영력 ${skill.mana}`,
       skill.damage &&
         `기본 피해 ${'zone' in skill.shape || 'quake' in skill.shape ? '초당 ' : ''}${skill.damage}`,
       `재사용 ${skill.cooldownMs / 1000}초`,
@@ -114,7 +114,7 @@ export function SkirmishBook(): JSX.Element {
   return (
     <>
       <p class="lead">
-        난전은 무리를 상대하는 실시간 싸움입니다. MP 대신, 저절로 차는 마나를 씁니다.
+        난전은 무리를 상대하는 실시간 싸움입니다. MP 대신, 저절로 차는 영력을 씁니다.
       </p>
       <Arts arts={arts} />
     </>

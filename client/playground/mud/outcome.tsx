@@ -69,7 +69,7 @@ export function Outcome({ result, gains, losses }: OutcomeProps): JSX.Element {
         {chips(gains, '')}
         {chips(losses, 'bad')}
       </ul>
-      <a class="button primary" href="#/adventure" data-main-control>
+      <a class="button primary" href="#/adventure" data-main-control data-after-pause>
         돌아가기
       </a>
     </section>

@@ -1,5 +1,5 @@
 // The second half of a double click does nothing, whichever control has slid under the pointer meanwhile.
-const DOUBLE_CLICK_MS = 500;
+export const DOUBLE_CLICK_MS = 500;
 /** A finger does not land on the same pixel twice. */
 const SAME_SPOT_PX = 20;
 

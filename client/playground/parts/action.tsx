@@ -12,6 +12,7 @@ interface ActionProps {
   'aria-label'?: string;
   'aria-pressed'?: boolean;
   'data-main-control'?: boolean;
+  'data-after-pause'?: boolean;
   children: ComponentChildren;
 }
 

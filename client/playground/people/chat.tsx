@@ -12,7 +12,7 @@ import { placeOf } from '../server/catalog.ts';
 import { madang } from '../server/connection.ts';
 import { wordingOf } from '../server/failures.ts';
 import { Name } from './person.tsx';
-import { markWhispersRead, unreadWhispers, whisperTo } from './whispers.ts';
+import { markWhispersRead, unreadWhispers, whispersBegun, whisperTo } from './whispers.ts';
 
 function Line({ line, isUnread }: { line: ChatMessage; isUnread: boolean }): JSX.Element {
   const { messageType, senderId, senderName, recipientName, content } = line;
@@ -30,7 +30,10 @@ function Composer({ player }: { player: Player }): JSX.Element {
   const to = whisperTo.value;
   const send = async (text: string): Promise<boolean> => {
     setRefusal('');
-    const said = await madang.chat.send(to ? `/w ${to} ${text}` : text, { untilSettled: true });
+    const isCommand = /^\/[wr]\s/.test(text);
+    const said = await madang.chat.send(to && !isCommand ? `/w ${to} ${text}` : text, {
+      untilSettled: true,
+    });
     if (!said.success) setRefusal(wordingOf(said));
     return said.success;
   };
@@ -52,7 +55,7 @@ function Composer({ player }: { player: Player }): JSX.Element {
         placeholder={to ? '귓속말' : '여기 있는 모두에게'}
         button="말하기"
         maxLength={200}
-        focusKey={to}
+        focusKey={to && whispersBegun.value}
         onLine={send}
       />
       <small class="whisper-help">

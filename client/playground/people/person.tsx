@@ -14,7 +14,7 @@ import { Form } from '../parts/form.tsx';
 import { catalog } from '../server/catalog.ts';
 import { madang } from '../server/connection.ts';
 import { wordingOf } from '../server/failures.ts';
-import { whisperTo } from './whispers.ts';
+import { whispersBegun, whisperTo } from './whispers.ts';
 
 const REASONS: Record<ReportReason, string> = {
   chat: '욕설이나 도배',
@@ -24,6 +24,8 @@ const REASONS: Record<ReportReason, string> = {
   other: '그 밖의 일',
 };
 
+/** By the accused's id. A game that starts closes the dialog. */
+const unsentNotes = new Map<string, string>();
 const chosen = signal<NamedPlayer | null>(null);
 const close = (): void => void (chosen.value = null);
 path.subscribe(close);
@@ -52,6 +54,7 @@ function Report({ playerId }: { playerId: string }): JSX.Element {
       note: note || null,
     });
     if (!filed.success) return wordingOf(filed);
+    unsentNotes.delete(playerId);
     close();
     tell('신고를 접수했습니다.', 'news');
   };
@@ -69,7 +72,13 @@ function Report({ playerId }: { playerId: string }): JSX.Element {
         </label>
         <label class="field">
           덧붙일 말
-          <textarea name="note" maxLength={500} rows={2} />
+          <textarea
+            name="note"
+            maxLength={500}
+            rows={2}
+            defaultValue={unsentNotes.get(playerId)}
+            onInput={({ currentTarget }) => unsentNotes.set(playerId, currentTarget.value)}
+          />
         </label>
         <small>최근 대화와 함께한 게임이 운영자에게 같이 전해집니다.</small>
         <button class="primary">신고 보내기</button>
@@ -86,6 +95,7 @@ function Dealings({ player, other }: { player: Player; other: NamedPlayer }): JS
   const whisper = (): void => {
     close();
     whisperTo.value = other.name;
+    whispersBegun.value++;
     if (!isWide.value) go('chat');
   };
   const duel = async (): Promise<void> => {

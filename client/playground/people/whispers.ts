@@ -8,8 +8,10 @@ import { remembered } from '../page/stored.ts';
 import { isWide } from '../page/viewport.ts';
 import { madang } from '../server/connection.ts';
 
-/** A name. */
-export const whisperTo = signal<string | null>(null);
+/** A name. It is remembered as the unsent line is, which would otherwise come back to be said aloud. */
+export const whisperTo = remembered<string | null>('whisper-to', null);
+/** Rises with each whisper that is begun, for which the chat's field takes the focus. */
+export const whispersBegun = signal(0);
 /** By player: the time of the last whisper that they have read. */
 const readUntil = remembered<Record<string, number>>('whispers-read', {});
 

@@ -1,4 +1,5 @@
 // The page's one connection to the server.
+import { signal } from '@preact/signals';
 import { createClient } from '@supabase/supabase-js';
 import { createMadang, type PendingCall } from '../../src/index.ts';
 import { readStored, storageKey } from '../page/stored.ts';
@@ -9,21 +10,31 @@ export function hasStoredSession(): boolean {
   return readStored('session') !== null;
 }
 
+/** A session whose guest never got a name is nobody's player. */
+export function hasStoredPlayer(): boolean {
+  return hasStoredSession() && readStored('entering') !== true;
+}
+
+/** While Auth refuses to renew the session because of a ban in Supabase's dashboard. */
+export const isBannedByAuth = signal(false);
+
 /**
  * supabase-js drops a session whose refresh is answered with anything but a 5xx, and a guest has no other key to
- * their character. So a rate limit or a proxy's page counts as no answer. Auth's own verdict on a token is a 400.
+ * their character. So a rate limit, a proxy's page or a ban that may be lifted counts as no answer.
  */
 const fetchKeepingSession: typeof fetch = async (input, init) => {
   const response = await fetch(input, init);
-  const isRefresh = String(input).includes('grant_type=refresh_token');
-  if (isRefresh && !response.ok && response.status !== 400)
-    throw new TypeError(`Auth answered ${response.status}`);
-  return response;
+  if (!String(input).includes('grant_type=refresh_token')) return response;
+  // This throws for a page that is not JSON, as it should.
+  const { code, error_code } = await response.clone().json();
+  isBannedByAuth.value = [code, error_code].includes('user_banned');
+  if (response.ok || (response.status === 400 && !isBannedByAuth.value)) return response;
+  throw new TypeError(`Auth answered ${response.status}`);
 };
 
 export const supabase = createClient(config.supabaseUrl, config.publishableKey, {
   // Otherwise a stranger's link with a token in it would replace whoever is playing here.
-  auth: { storageKey: storageKey('session'), detectSessionInUrl: !hasStoredSession() },
+  auth: { storageKey: storageKey('session'), detectSessionInUrl: !hasStoredPlayer() },
   global: { fetch: fetchKeepingSession },
 });
 

@@ -2,9 +2,12 @@
 import type { AuthError } from '@supabase/supabase-js';
 import type { Failed } from '../../src/index.ts';
 
-/** The server calls stamina 피로도, as the existing client does. Here it is 기력, which is full when rested. */
+/**
+ * The server calls stamina 피로도, as the existing client does, though it is full when rested. It calls the
+ * skirmish's pool 마나, which to a player is what a 마나 물약 restores.
+ */
 export function wordingOf({ message }: Failed): string {
-  return message.replace('피로도가', '기력이');
+  return message.replace('피로도가', '기력이').replace('마나가', '영력이');
 }
 
 const TOO_MANY = '요청이 너무 많습니다. 잠시 뒤에 다시 해 주세요.';

@@ -44,7 +44,7 @@ export function SkillBar({ skirmish, player, aiming, onSkill }: BarProps): JSX.E
     <div class="controls">
       <div class="pools">
         <Meter kind="hp" label="내 HP" value={hp} max={maxHp} cap={player.recoverableHp} />
-        <Meter kind="mp" label="마나" value={Math.floor(mana)} max={skirmish.maxMana} />
+        <Meter kind="mp" label="영력" value={Math.floor(mana)} max={skirmish.maxMana} />
         <Potion player={player} />
       </div>
       <div class="skill-bar" role="group" aria-label="기술">
@@ -53,7 +53,7 @@ export function SkillBar({ skirmish, player, aiming, onSkill }: BarProps): JSX.E
           const lack =
             waitMs > 0
               ? `${Math.ceil(waitMs / 1000)}초 뒤`
-              : mana < skill.mana && `마나 ${skill.mana} 필요`;
+              : mana < skill.mana && `영력 ${skill.mana} 필요`;
           return (
             <Action
               key={skill.id}
@@ -66,7 +66,7 @@ export function SkillBar({ skirmish, player, aiming, onSkill }: BarProps): JSX.E
               <i style={{ width: `${(100 * waitMs) / skill.cooldownMs}%` }} />
               <b>{skill.nameKo}</b>{' '}
               <small>
-                <kbd>{index + 1}</kbd> {lack || `마나 ${skill.mana}`}
+                <kbd>{index + 1}</kbd> {lack || `영력 ${skill.mana}`}
               </small>
             </Action>
           );

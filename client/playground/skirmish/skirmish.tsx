@@ -6,6 +6,7 @@ import type { CatalogSkirmishSkill, Player, Position, SkirmishState } from '../.
 import { useCommand, useGameEvent } from '../../src/react/index.ts';
 import { gainsOf, lossesOf, Outcome } from '../mud/outcome.tsx';
 import { speak } from '../page/notices.ts';
+import { DOUBLE_CLICK_MS } from '../page/presses.ts';
 import { ask } from '../page/question.ts';
 import { play } from '../page/sound.ts';
 import { hasMouse } from '../page/viewport.ts';
@@ -61,6 +62,8 @@ export function Skirmish({
   const { run } = useCommand('skirmish');
   /** A skill that waits for a press to say where. */
   const aiming = useSignal<CatalogSkirmishSkill | null>(null);
+  /** The second half of a double click must not walk the player to what they aimed at. */
+  const aimedAt = useRef(0);
   const { result, rewards, defeat, monsters } = skirmish;
   const isOngoing = result === 'ongoing';
   const monster = byId(catalog.monsters, skirmish.monsterId);
@@ -102,8 +105,12 @@ export function Skirmish({
   const onGround = (click: MouseEvent): void => {
     if (!arena.current || !isOngoing) return;
     const place = arena.current.placeOf(click);
-    if (aiming.value) void cast(aiming.value, place);
-    else walk(place);
+    if (aiming.value) {
+      aimedAt.current = click.timeStamp;
+      void cast(aiming.value, place);
+    } else if (click.timeStamp - aimedAt.current > DOUBLE_CLICK_MS) {
+      walk(place);
+    }
   };
   const onSkill = (skill: CatalogSkirmishSkill, click: MouseEvent): unknown => {
     const isByKeyboard = click.detail === 0;

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Failed, Room } from '../../src/index.ts';
 import { useGame } from '../../src/react/index.ts';
 import { tell } from '../page/notices.ts';
-import { detail, Redirect } from '../page/route.ts';
+import { detail, Redirect, redirect, screen } from '../page/route.ts';
 import { madang } from '../server/connection.ts';
 import { pageAddress } from '../server/session.ts';
 import { Leave } from './leave.tsx';
@@ -36,7 +36,8 @@ export function InviteLink({ room }: { room: Room }): JSX.Element {
 
 export function Invitation(): JSX.Element {
   const room = useGame('room');
-  const key = detail.value;
+  // A messenger may take the full stop after a link for a part of it.
+  const key = /^[\w-]*/.exec(detail.value)?.[0] ?? '';
   const [refusal, setRefusal] = useState<Failed>();
   useEffect(() => {
     if (room) return;
@@ -46,7 +47,8 @@ export function Invitation(): JSX.Element {
       const joined = await (UUID.test(key)
         ? madang.call('word-room', { action: 'join', room_id: key })
         : madang.call('word-room', { action: 'join-by-code', code: key }));
-      if (joined.success || !isWanted) return;
+      if (joined.success) return void (screen.peek() === 'join' && redirect('room'));
+      if (!isWanted) return;
       setRefusal(joined);
       if (!FINAL_CODES.includes(joined.code)) timer = setTimeout(join, RETRY_MS);
     };

@@ -145,6 +145,7 @@ export function Lobby({ room, me }: RoomProps): JSX.Element {
           <Action
             class="primary"
             data-main-control
+            data-after-pause
             whyNot={members.length < 2 && '친구를 부르거나 컴퓨터를 앉히세요.'}
             run={() => run({ action: 'start', room_id })}
           >
@@ -155,6 +156,7 @@ export function Lobby({ room, me }: RoomProps): JSX.Element {
           <Action
             class={isReady ? '' : 'primary'}
             data-main-control
+            data-after-pause
             run={() => run({ action: 'ready', room_id, ready: !isReady })}
           >
             {isReady ? '준비 취소' : '준비'}

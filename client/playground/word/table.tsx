@@ -92,7 +92,10 @@ export function Table({ room, me }: RoomProps): JSX.Element {
   const hints = [...new Set([...hintsFor(room), room.hint].filter(Boolean))];
 
   const submit = async (word: string): Promise<boolean> => {
-    if (hasPendingMove()) return false;
+    if (hasPendingMove()) {
+      setRefusal('앞선 요청을 기다리는 중입니다. 끝나면 다시 보내세요.');
+      return false;
+    }
     setRefusal('');
     const played = await madang.call(
       'submit-word',
@@ -136,7 +139,7 @@ export function Table({ room, me }: RoomProps): JSX.Element {
           />
         )}
         <LineInput
-          draft="word"
+          draft={`word:${me}`}
           label="낱말"
           placeholder={isMyTurn ? promptOf(room) : '미리 적어 둘 수 있습니다'}
           button="잇기"

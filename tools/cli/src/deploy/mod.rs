@@ -92,6 +92,9 @@ pub fn run(args: &Args) -> Result<()> {
         Connection::of(&settings)?
             .context("SUPABASE_PUBLISHABLE_KEY is not set, and the playground needs it.")?;
     }
+    if !args.database_only && !publishes_playground && settings.is_on("PLAYGROUND")? {
+        println!("Warning: this release has no playground, so deploying it takes the page offline.");
+    }
     step("Checking");
     let project = Project::inspect(&plan.database)?;
     project.check(&plan, &release, args)?;

@@ -1,6 +1,6 @@
 //! The playground, and the settings of Auth that it needs.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::Value;
 use url::Url;
 
@@ -34,7 +34,10 @@ pub fn check(patient: &Patient<'_>) -> Result<Vec<Finding>> {
         let remedy = format!("set SUPABASE_PUBLISHABLE_KEY to a key that works, and {}", patient.redeploy());
         return Ok(vec![fault("Auth refuses the key that the page has", remedy)]);
     }
-    ensure!(status == 200, "{auth}/settings answers {status}");
+    if status != 200 {
+        let text = format!("Auth's settings are not checked: {auth}/settings answers {status}");
+        return Ok(vec![warning(text, "see that Auth is running, and check again")]);
+    }
 
     let mut problems = missing_settings(&settings);
     if !links_return_to(&page, &auth, &key)? {

@@ -32,10 +32,11 @@ impl Action for Travel {
 
     fn decide(&self, decision: &mut Decision<'_>) -> Result<PlayerReply, Refusal> {
         let (catalog, now) = (decision.catalog, decision.context.now);
+        let is_leaving = decision.player()?.profile.current_map_id != self.map_id;
         travel(decision.character_outside_fight()?, &self.map_id, catalog, now)?;
         // They could only be refused now, as `different_map`.
         let caller = decision.caller()?;
-        while decision.cancel_challenge(|it| it.parties().contains(&caller)).is_some() {}
+        while is_leaving && decision.cancel_challenge(|it| it.parties().contains(&caller)).is_some() {}
         Ok(PlayerReply { player: decision.player_view()? })
     }
 }

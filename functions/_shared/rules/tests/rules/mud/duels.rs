@@ -111,7 +111,9 @@ fn a_challenge_goes_when_either_party_travels() {
     for traveller in [1, 2] {
         let mut game = village(1);
         challenge(&mut game, 1, 2).ok();
-        game.by(traveller).travel("market_square").ok();
+        game.by(traveller).travel("starting_village").ok();
+        assert_eq!(game.sync()["challenges"].as_array().unwrap().len(), 1, "staying changes nothing");
+        game.travel("market_square").ok();
         assert_both_told(&game, json!([{ "type": "duel_cancel", "challengerId": player_id(1) }]));
         respond(&mut game, 2, 1, true).refused("no_challenge");
     }
