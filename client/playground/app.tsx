@@ -30,6 +30,11 @@ tellOfRoom();
 tellOfWhispers();
 void takeEmailLink();
 
+function tellOfFailure(failure: Failed): void {
+  // A skirmish ends between two polls, and the result that is about to show says enough.
+  if (failure.code !== 'not_in_skirmish') tell(wordingOf(failure));
+}
+
 function Screen(): JSX.Element {
   const { hasCatalog, catalogError } = useCatalogLoading();
   const { player, world, ban, online, syncError } = useGame();
@@ -56,7 +61,7 @@ function Screen(): JSX.Element {
 
 export function App(): JSX.Element {
   return (
-    <Provider client={madang} onError={(failure) => tell(wordingOf(failure))}>
+    <Provider client={madang} onError={tellOfFailure}>
       <Screen />
       <Overlays />
     </Provider>

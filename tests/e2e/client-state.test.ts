@@ -72,6 +72,7 @@ describe('the client package: state', () => {
 
       const third = await openApp(t);
       await sql`update profiles set "character" = null where id = ${third.id}`;
+      await play(third, 'social', { action: 'set-nickname', nickname: `손${third.id.slice(-8)}` });
       const character = { ...one.madang.getState().player!.character, name: third.id.slice(0, 12) };
       await play(third, 'character', { action: 'create', character });
 
@@ -86,6 +87,7 @@ describe('the client package: state', () => {
       });
       await play(one, 'character', { action: 'join-religion', religionId: religion.id });
       await play(one, 'character', { action: 'offer', inventoryId: stackOf(offering) });
+      await play(one, 'character', { action: 'leave-religion' });
       const { stock } = await play(one, 'inventory', { action: 'shop' });
       const weapon = stock.find(({ slot }: Json) => slot === 'mainHand').itemId;
       for (const itemId of [weapon, 'health_potion_small', 'health_potion_small'])

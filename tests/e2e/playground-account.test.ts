@@ -124,7 +124,7 @@ describe("the playground's accounts", NEEDS_BROWSER, () => {
     await menu(page, '설정');
     await tap(button(page, '로그아웃'));
     await dialog(page).getByText('영영 되찾을 수 없습니다').waitFor();
-    await tap(button(page, '그만두기'));
+    await tap(button(page, '취소'));
     await page.getByLabel('이메일').fill(email);
     await page.getByLabel('새 비밀번호').fill(PASSWORD);
     await tap(button(page, '이메일 등록'));

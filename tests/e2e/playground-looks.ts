@@ -62,6 +62,11 @@ export async function inspect(
     await page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
     );
+    // Only what has come to rest is judged.
+    await page.evaluate(() => {
+      for (const animation of document.getAnimations())
+        if (animation.effect?.getTiming().iterations !== Infinity) animation.finish();
+    });
     await photograph(page, `${name}-${size}`);
     assert.deepEqual(await spillsSideways(page), [], `${name} spills at ${size}`);
     for (const essential of essentials)

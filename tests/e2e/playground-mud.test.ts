@@ -132,7 +132,7 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
       injuries: sql.json([injury('light', 1)]),
     });
     await give(id, 'health_potion_small', 1, 'consumable');
-    await give(id, 'acorn', 2, 'material');
+    await give(id, 'acorn', 4, 'material');
     await resync(page);
     const used = commandsTo(page, 'inventory');
     await page.locator('[role=meter][aria-valuetext*="까지만 회복"]').waitFor();
@@ -140,7 +140,8 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
     await tap(button(page, '사용'));
     await dialog(page).getByText('부상 때문에 HP가').waitFor();
     await page.keyboard.press('Escape');
-    await menu(page, '인물');
+    await menu(page, '모험');
+    await tap(link(page, '치료하기'));
     await inspect(page, 'character');
     const treated = await command(button(page, '직접 응급처치'), 'character');
     assert.deepEqual([treated.player.injuries, used()], [[], []]);
@@ -166,6 +167,8 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
     await command(button(page, '도토리 바치기'), 'character');
     await page.getByText('신앙심 3 · 1단계').waitFor();
     await inspect(page, 'altar');
+    await tap(button(page, '3개 모두'));
+    await page.getByText('신앙심 12 · 1단계').waitFor();
     await tap(button(page, '떠나기'));
     await command(button(dialog(page), '떠나기'), 'character');
     assert.deepEqual(

@@ -178,7 +178,7 @@ describe("the playground's people", NEEDS_BROWSER, () => {
       axe(other.page),
     ]);
     await tap(button(other.page, '도망'));
-    await tap(button(other.page, '그만두기'));
+    await tap(button(other.page, '취소'));
 
     while (duel.result === 'ongoing') await strike();
     const [winner, loser] = duel.result === 'player1_win' ? [one, other] : [other, one];

@@ -43,9 +43,11 @@ async function say(page: Page, word: string) {
   return played.room;
 }
 
-/** Gives every seat these points, which would otherwise take many turns. */
-const setScores = (room: string, points: number) =>
-  sql`update madang.match set document = regexp_replace(document::text, '"score":\\d+', ${`"score":${points}`}, 'g')::json where id = ${room}`;
+/** Gives these points to a player, or to every seat. Earning them would take many turns. */
+function setScores(room: string, points: number, player = '') {
+  const score = `(${player}[^{}]*"score":)\\d+`;
+  return sql`update madang.match set document = regexp_replace(document::text, ${score}, ${`\\1 ${points}`}, 'g')::json where id = ${room}`;
+}
 
 describe("the playground's word chain", NEEDS_BROWSER, () => {
   test('a game against the computer fits a phone with its keyboard open, and Enter sends a composed word once', (t) =>
@@ -66,10 +68,10 @@ describe("the playground's word chain", NEEDS_BROWSER, () => {
       await spoken(page, '내 차례입니다. 아무 낱말이나');
       const submitted = commandsTo(page, 'submit-word');
       await typeWithIme(field, '뷁뷁', 1);
-      await page.getByText('사전에 없는 단어입니다').waitFor();
+      await page.getByText('사전에 없는 낱말입니다').waitFor();
       await usable(button(page, '잇기'));
       assert.equal(await field.inputValue(), '뷁뷁');
-      await say(page, '사과');
+      const room = await say(page, '사과');
       await clock.pass(3000);
       await resync(page);
       await myTurn(page);
@@ -102,6 +104,7 @@ describe("the playground's word chain", NEEDS_BROWSER, () => {
       await page.goBack();
       await page.reload();
       await myTurn(page);
+      await setScores(room.id, 90, id);
       await clock.pass(30_001);
       await resync(page);
       await page.getByText('점수보다 오래 버틴 쪽이 앞섭니다').first().waitFor();
@@ -118,17 +121,23 @@ describe("the playground's word chain", NEEDS_BROWSER, () => {
     clock.stopped(async () => {
       const host = await wordPlayer(t);
       const { room: opened } = await command(button(host.page, '비밀 방 만들기'), 'word-room');
-      await host.page.getByLabel('잇는 법').selectOption('훈민정음');
-      await host.page.getByLabel('미션 글자').check();
-      await tap(button(host.page, '규칙 저장'));
+      const set = (label: string, option?: string) => {
+        const control = host.page.getByLabel(label);
+        return replyTo(host.page, 'word-room', () =>
+          option ? control.selectOption(option) : tap(control),
+        );
+      };
+      await set('잇는 법', '훈민정음');
+      await set('미션 글자');
       await host.page.getByRole('alert').getByText('훈민정음에는 미션을 켤 수 없습니다').waitFor();
-      await host.page.getByLabel('잇는 법').selectOption('끝말잇기');
-      await host.page.getByLabel('승부').selectOption('점수전');
-      await host.page.getByLabel('한 판의 시간').selectOption('60초');
-      await host.page.getByLabel('시간 초과 시 탈락').uncheck();
-      await host.page.getByLabel('아이템').check();
+      assert.equal(await host.page.getByLabel('미션 글자').isChecked(), false);
+      await set('잇는 법', '끝말잇기');
+      await set('승부', '점수전');
+      await set('한 판의 시간', '60초');
+      await set('미션 글자');
+      const { settings } = (await set('아이템')).room;
       await inspect(host.page, 'rules');
-      const { settings } = (await command(button(host.page, '규칙 저장'), 'word-room')).room;
+      await tap(link(host.page, '자리').first());
       assert.deepEqual(
         [settings.mode, settings.game_seconds, settings.mission, settings.eliminate],
         ['score', 60, true, false],
@@ -163,10 +172,7 @@ describe("the playground's word chain", NEEDS_BROWSER, () => {
       const { hints } = await command(item(first.page, '힌트'), 'word-room');
       await fieldOf(first.page).fill('뷁뷁');
       await first.page.keyboard.press('Enter');
-      await first.page
-        .getByRole('status')
-        .getByText(`'${room.last_character}'(으)로 시작하는`)
-        .waitFor();
+      await first.page.getByRole('status').getByText('에 맞지 않습니다').waitFor();
       await first.page.getByText(`힌트: ${hints.join(', ')}`).waitFor();
       await item(first.page, '힌트')
         .getByText(/\d+초 뒤/)

@@ -26,7 +26,7 @@ export function Frame({ player, world }: { player: Player; world: World }): JSX.
   useEffect(() => {
     document.title = `${needsPlayer ? '● 내 차례 · ' : ''}${title} · 마당`;
   }, [title, needsPlayer]);
-  useEffect(() => void (isTyping() || focusScreen()), [screen.value]);
+  useEffect(() => void (isTyping() || focusScreen()), [screen.value, player.currentMapId]);
 
   const isInGame =
     screen.value === 'fight' || (screen.value === 'room' && state.room?.status === 'playing');

@@ -16,7 +16,7 @@ export function OperatorNews(): JSX.Element {
       {maintenance && (
         <p>
           <span class="grow" tabIndex={0}>
-            <b>점검</b> {maintenance.message}
+            🔧 {maintenance.message}
           </span>
         </p>
       )}

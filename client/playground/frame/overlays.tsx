@@ -11,7 +11,7 @@ function Question(): JSX.Element | null {
     <Dialog title={title} onClose={() => answer(false)}>
       <p>{text}</p>
       <div class="buttons">
-        <button onClick={() => answer(false)}>그만두기</button>
+        <button onClick={() => answer(false)}>취소</button>
         <button class="primary" onClick={() => answer(true)}>
           {yes}
         </button>

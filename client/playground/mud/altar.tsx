@@ -1,6 +1,6 @@
 // The religions: joining one at its altar, making offerings, and leaving.
 import type { JSX } from 'preact';
-import type { CatalogReligion, Player, Vows } from '../../src/index.ts';
+import type { CatalogReligion, Offering, Player, Vows } from '../../src/index.ts';
 import { useCommand } from '../../src/react/index.ts';
 import { ATTACKS, facts, KARMA_RANKS, signed } from '../names.ts';
 import { tell } from '../page/notices.ts';
@@ -26,26 +26,31 @@ function vowsOf({ minLevel, minKarma, minStats, minProficiency: training }: Vows
   );
 }
 
-function Offerings({ religion, player }: ReligionProps): JSX.Element {
+function Offer({ itemId, pietyGain, player }: Offering & { player: Player }): JSX.Element {
   const { run } = useCommand('character');
+  const stack = player.inventory.find((it) => it.itemId === itemId && !it.equippedSlot);
+  const { id: inventoryId = '', quantity = 0 } = stack ?? {};
+  // The server takes one at a time, and refuses the first that would add nothing.
+  const offer = async (count: number): Promise<void> => {
+    if (count > 0 && (await run({ action: 'offer', inventoryId })).success) await offer(count - 1);
+  };
   return (
-    <>
-      {religion.offerings.map(({ itemId, pietyGain }) => {
-        const stacks = player.inventory.filter((it) => it.itemId === itemId && !it.equippedSlot);
-        const owned = stacks.reduce((sum, { quantity }) => sum + quantity, 0);
-        return (
-          <Action
-            key={itemId}
-            whyNot={owned === 0 && '봇짐에 없습니다.'}
-            run={() => run({ action: 'offer', inventoryId: stacks[0]?.id ?? '' })}
-          >
-            {itemOf(itemId).nameKo} 바치기{' '}
-            <small>{facts(`신앙심 +${pietyGain}`, `${owned}개`)}</small>
-          </Action>
-        );
-      })}
-    </>
+    <div class="buttons">
+      <Action whyNot={!stack && '봇짐에 없습니다.'} run={() => offer(1)}>
+        {itemOf(itemId).nameKo} 바치기 <small>신앙심 +{pietyGain}</small>
+      </Action>
+      {quantity > 1 && <Action run={() => offer(quantity)}>{quantity}개 모두</Action>}
+    </div>
   );
+}
+
+function spellsOpenedBy({ id }: CatalogReligion): string {
+  const spells = catalog.spells.filter(({ requirements: { religion, piety } }) =>
+    religion ? religion === id : piety > 0,
+  );
+  return spells
+    .map(({ nameKo, requirements }) => `${nameKo}(${Math.max(1, requirements.piety)}단계)`)
+    .join(', ');
 }
 
 function Religion({ religion, player }: ReligionProps): JSX.Element {
@@ -64,7 +69,15 @@ function Religion({ religion, player }: ReligionProps): JSX.Element {
   const isHere = altarMapId === player.currentMapId;
   const text = `쌓아 둔 신앙심 ${faith?.piety}점이 사라집니다.`;
   const join = async (): Promise<void> => {
-    if (faith && !(await ask({ title: '개종할까요?', text, yes: '개종하기' }))) return;
+    if (
+      faith &&
+      !(await ask({
+        title: '개종할까요?',
+        text: `조건을 갖추어 받아들여지면, ${text}`,
+        yes: '개종하기',
+      }))
+    )
+      return;
     const joined = await run({ action: 'join-religion', religionId });
     if (joined.success) tell(`${nameKo}의 신도가 되었습니다.`, 'news');
   };
@@ -92,8 +105,13 @@ function Religion({ religion, player }: ReligionProps): JSX.Element {
             신앙심 {faith.piety} · {player.pietyLevel}단계
           </b>
         )}
+        {isOwn && <small>신앙이 필요한 주문: {spellsOpenedBy(religion)}</small>}
+        {isOwn &&
+          isHere &&
+          offerings.map((offering) => (
+            <Offer key={offering.itemId} {...offering} player={player} />
+          ))}
         <div class="buttons">
-          {isOwn && isHere && <Offerings religion={religion} player={player} />}
           {isOwn && <Action run={leave}>떠나기</Action>}
           {!isOwn && isHere && <Action run={join}>신도 되기</Action>}
         </div>

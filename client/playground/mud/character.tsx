@@ -1,8 +1,9 @@
 // The character's own pages: the sheet and its injuries, proficiencies, skills and spells.
 import type { JSX } from 'preact';
-import type { OwnInjury, Player } from '../../src/index.ts';
+import type { OwnInjury, Player, TreatmentMethod } from '../../src/index.ts';
 import { useCommand } from '../../src/react/index.ts';
 import { ELEMENTS, facts, gold, INJURIES, RANKS, TREATMENTS, WEAPONS } from '../names.ts';
+import { tell } from '../page/notices.ts';
 import { detail } from '../page/route.ts';
 import { Action } from '../parts/action.tsx';
 import { Tabs } from '../parts/choices.tsx';
@@ -21,6 +22,10 @@ const TABS = {
 function Injury({ injury, player }: { injury: OwnInjury; player: Player }): JSX.Element {
   const { run } = useCommand('character');
   const { id: injuryId, type, hpCap, treatmentPrice, naturalHealAt } = injury;
+  const treat = async (method?: TreatmentMethod): Promise<void> => {
+    if ((await run({ action: 'treat', injuryId, method })).success)
+      tell(`${INJURIES[type]}이 나았습니다.`, 'news');
+  };
   const { selfTreatments, staminaCosts } = catalog.rules;
   const { methods = [], proficiency = 0 } = selfTreatments.find((it) => it.severity === type) ?? {};
   const healsAt =
@@ -35,10 +40,7 @@ function Injury({ injury, player }: { injury: OwnInjury; player: Player }): JSX.
       </span>
       <span class="buttons">
         {treatmentPrice !== null && (
-          <Action
-            whyNot={treatmentPrice > player.gold && '골드가 부족합니다.'}
-            run={() => run({ action: 'treat', injuryId })}
-          >
+          <Action whyNot={treatmentPrice > player.gold && '골드가 부족합니다.'} run={() => treat()}>
             치료사 <small>{gold(treatmentPrice)}</small>
           </Action>
         )}
@@ -50,7 +52,7 @@ function Injury({ injury, player }: { injury: OwnInjury; player: Player }): JSX.
               whyNot={
                 isUntrained && `${TREATMENTS[method]} 숙련도가 ${proficiency} 이상이어야 합니다.`
               }
-              run={() => run({ action: 'treat', injuryId, method })}
+              run={() => treat(method)}
             >
               직접 {TREATMENTS[method]}{' '}
               <small>
@@ -68,7 +70,6 @@ function Status({ player }: { player: Player }): JSX.Element {
   const healers = catalog.healers.map(({ mapId }) => placeOf(mapId).nameKo);
   return (
     <>
-      <Sheet player={player} />
       {player.injuries.length > 0 && (
         <>
           <h3>부상</h3>
@@ -77,9 +78,13 @@ function Status({ player }: { player: Player }): JSX.Element {
               <Injury key={injury.id} injury={injury} player={player} />
             ))}
           </ul>
-          <small>치료사가 있는 곳: {healers.join(', ')}</small>
+          <small>
+            직접 치료하면 반드시 낫고, 그 의술의 숙련도가 오릅니다. 치료사가 있는 곳:{' '}
+            {healers.join(', ')}
+          </small>
         </>
       )}
+      <Sheet player={player} />
     </>
   );
 }

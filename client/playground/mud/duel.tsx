@@ -42,7 +42,7 @@ function Attacks({ me, deadline }: { me: DuelPlayer; deadline: number | null }):
             whyNot={whyNot}
             run={() => attack(type)}
           >
-            <b>{ATTACKS[type]}</b> {skillIn(type) > 0 && <small>{skillIn(type)}</small>}
+            <b>{ATTACKS[type]}</b> {skillIn(type) > 0 && <small>숙련 {skillIn(type)}</small>}
           </Action>
         ))}
       </div>
@@ -78,6 +78,10 @@ export function Duel({ duel, player, world }: ScreenProps & { duel: DuelState })
       </div>
       <div class="story">
         <Log label="결투 기록" newest={log.length}>
+          <small>
+            결투는 장비 없이, 따로 채운 HP로 겨룹니다. 무기에는 힘이, 속성에는 지능이 주로 실리고,
+            숙련도가 높을수록 셉니다.
+          </small>
           {log.map(({ no, actorId, message }) => (
             <p key={no} class={{ [me.id]: 'player', [rival.id]: 'monster' }[actorId] ?? 'system'}>
               {message}

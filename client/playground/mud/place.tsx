@@ -20,12 +20,12 @@ export function Surroundings({
   player,
   children,
 }: Pick<ScreenProps, 'player'> & { children: ComponentChildren }): JSX.Element {
-  const { id, nameKo, isSafeZone } = placeOf(player.currentMapId);
+  const { nameKo, isSafeZone } = placeOf(player.currentMapId);
   const isFighting = ongoingFight(useGame()) !== undefined;
   const tabs = {
     adventure: '둘러보기',
     ...(isSafeZone && { shop: '상점' }),
-    altar: catalog.religions.some(({ altarMapId }) => altarMapId === id) ? '제단' : '종교',
+    altar: '제단',
   };
   return (
     <section class="panel">
@@ -100,6 +100,12 @@ export function Place({ player, world }: ScreenProps): JSX.Element {
           <p class="atmosphere">{world.atmosphere}</p>
         </div>
         <div class="padded">
+          {player.injuries.length > 0 && (
+            <p class="trouble">
+              🩹 부상으로 HP가 {player.recoverableHp}까지만 찹니다.{' '}
+              <a href="#/character">치료하기</a>
+            </p>
+          )}
           <p class="lead">{place.descriptionKo}</p>
           <small>
             {facts(

@@ -17,7 +17,8 @@ export function readStored(name: string): unknown {
 
 export function writeStored(name: string, value: unknown): void {
   try {
-    localStorage.setItem(storageKey(name), JSON.stringify(value));
+    if (value === '') localStorage.removeItem(storageKey(name));
+    else localStorage.setItem(storageKey(name), JSON.stringify(value));
   } catch {
     // A browser that allows no storage forgets at the next reload.
   }

@@ -25,7 +25,9 @@ export function Log({ label, newest, children }: LogProps): JSX.Element {
     return () => resizing.disconnect();
   }, []);
   const onScroll = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = list.current!;
+    // A scroll is told a frame late, when the log may have gone.
+    if (!list.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = list.current;
     // A new line also moves the end away, so only a scroll upwards means that the reader has left it.
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) isAtEnd.current = true;
     else if (scrollTop < lastTop.current) isAtEnd.current = false;

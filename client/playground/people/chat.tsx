@@ -14,6 +14,8 @@ import { wordingOf } from '../server/failures.ts';
 import { Name } from './person.tsx';
 import { markWhispersRead, unreadWhispers, whispersBegun, whisperTo } from './whispers.ts';
 
+const READING_MS = 10_000;
+
 function Line({ line, isUnread }: { line: ChatMessage; isUnread: boolean }): JSX.Element {
   const { messageType, senderId, senderName, recipientName, content } = line;
   return (
@@ -71,15 +73,18 @@ export function Chat({ player }: { player: Player }): JSX.Element {
   const online = useGame('online');
   const unread = unreadWhispers(messages, player.id);
   const others = visitors.filter(({ userId }) => userId !== player.id);
-  // Opening the chat's own screen is reading it. Beside another screen, it takes a touch.
+  // A whisper is read once the chat is touched or left, or has been in front of the player for a while.
   useEffect(() => (screen.peek() === 'chat' ? markWhispersRead : undefined), []);
+  useEffect(() => {
+    const timer = setInterval(() => document.hasFocus() && markWhispersRead(), READING_MS);
+    return () => clearInterval(timer);
+  }, [unread.length]);
 
   const hasFailed = history === 'failed' || (history === 'loading' && !online);
-  const hasMapLines = messages.some(({ messageType }) => messageType !== 'whisper');
   return (
     <section class="panel chat" onFocusIn={markWhispersRead}>
       <h2>
-        {placeOf(player.currentMapId).nameKo} <small>나 말고 {others.length}명</small>
+        {placeOf(player.currentMapId).nameKo} <small>{others.length + 1}명</small>
       </h2>
       <ul class="visitors" aria-label="여기 있는 사람">
         {others.map(({ userId, characterName }) => (
@@ -90,7 +95,9 @@ export function Chat({ player }: { player: Player }): JSX.Element {
       </ul>
       <Log label="대화 기록" newest={messages.at(-1)?.id}>
         {hasFailed ? <Trouble what="지난 대화를" /> : history === 'loading' && <Loading />}
-        {history === 'loaded' && !hasMapLines && <p class="empty">아직 아무도 말이 없습니다.</p>}
+        {history === 'loaded' && messages.length === 0 && (
+          <p class="empty">아직 아무도 말이 없습니다.</p>
+        )}
         {messages.map((line) => (
           <Line key={line.id} line={line} isUnread={unread.includes(line)} />
         ))}

@@ -77,8 +77,8 @@ export function Boards(): JSX.Element {
               ) : (
                 <small>아직 없습니다. 사람끼리 겨룬 판만 셉니다.</small>
               )}
-              <h3>윗자리</h3>
-              <Rows label="윗자리" entries={top} own={own} />
+              <h3>전체 순위</h3>
+              <Rows label="전체 순위" entries={top} own={own} />
               {top.length === 0 && <p class="empty">첫 자리가 비어 있습니다.</p>}
             </>
           )}

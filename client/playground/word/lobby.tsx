@@ -38,7 +38,7 @@ function Seats({ room, me }: RoomProps): JSX.Element {
                 <small class="gold">방장</small>
               ) : (
                 <small class={ready || computer ? 'good' : ''}>
-                  {ready || computer ? '준비됨' : '준비 중'}
+                  {ready || computer ? '준비됨' : '아직 준비 안 함'}
                 </small>
               )}
             </span>
@@ -73,11 +73,7 @@ function Seats({ room, me }: RoomProps): JSX.Element {
 function Rules({ room, me }: RoomProps): JSX.Element {
   return (
     <>
-      {room.host === me ? (
-        <RulesForm key={JSON.stringify(room.settings)} room={room} />
-      ) : (
-        <p class="lead">{rulesOf(room.settings)}</p>
-      )}
+      {room.host === me ? <RulesForm room={room} /> : <p class="lead">{rulesOf(room.settings)}</p>}
       {room.settings.items && (
         <>
           <h3>아이템</h3>
@@ -111,6 +107,12 @@ function Result({ room: { result }, me }: RoomProps): JSX.Element | null {
   );
 }
 
+function titleOf({ members, join_code }: Room): string {
+  const computers = members.filter(({ computer }) => computer).length;
+  if (computers > 0 && computers === members.length - 1) return '컴퓨터와 한 판';
+  return join_code ? '비밀 방' : '열린 방';
+}
+
 export function Lobby({ room, me }: RoomProps): JSX.Element {
   const { run } = useCommand('word-room');
   const { id: room_id, host, members, result } = room;
@@ -134,7 +136,7 @@ export function Lobby({ room, me }: RoomProps): JSX.Element {
   return (
     <section class="panel">
       <header class="heading">
-        <h2>{room.join_code ? '비밀 방' : '열린 방'}</h2>
+        <h2>{titleOf(room)}</h2>
         <Tabs label="방" tabs={tabs} current={current} />
       </header>
       <div key={current} class="scroll padded grow" tabIndex={0}>
@@ -150,7 +152,7 @@ export function Lobby({ room, me }: RoomProps): JSX.Element {
             run={() => run({ action: 'start', room_id })}
           >
             {result ? '한 판 더' : '시작'}{' '}
-            {unready.length > 0 && <small>{unready.length}명 준비 중</small>}
+            {unready.length > 0 && <small>{unready.length}명이 아직 준비 안 함</small>}
           </Action>
         ) : (
           <Action

@@ -20,7 +20,7 @@ type Namer = (id: string | null) => string;
 
 function deedOf({ item, target, amount }: EventOf<'item_used'>, nameOf: Namer): string {
   return {
-    word_hint: '귀띔을 받았습니다',
+    word_hint: '이을 낱말을 엿봤습니다',
     extra_time: `시간이 ${amount}초 늘었습니다`,
     skip_turn: `${nameOf(target)} 님이 다음 차례를 쉽니다`,
     score_double: '다음 낱말이 두 배입니다',
@@ -73,7 +73,9 @@ function tellOfGame(before: Room | null, room: Room, me: string): void {
   const isNewTurn = room.turn_no !== before?.turn_no || room.game_id !== before.game_id;
   if (isNewTurn && room.current_player === me) {
     play('turn');
-    speak(`내 차례입니다. ${facts(promptOf(room), conditionsOf(room))}`);
+    speak(
+      `내 차례입니다. ${facts(promptOf(room), conditionsOf(room), room.mission && `미션 ${room.mission}`)}`,
+    );
   }
   if (before?.id !== room.id) return;
   // Leaving has no event of its own.

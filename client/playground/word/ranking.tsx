@@ -6,7 +6,7 @@ import { Name } from '../people/person.tsx';
 
 const REASONS: Record<EndReason, string> = {
   last_player: '한 사람만 남아 끝났습니다.',
-  no_humans: '남은 사람이 없어 끝났습니다.',
+  no_humans: '사람이 모두 빠져 끝났습니다.',
   time: '정해진 시간이 다 되어 끝났습니다.',
   rounds: '마지막 라운드까지 마쳤습니다.',
 };
@@ -17,9 +17,11 @@ const FATES: Record<SeatStatus, string> = {
 };
 
 export function endingOf({ reason, final_scores }: GameResult): string {
-  const hasDropouts = Object.values(final_scores).some(({ status }) => status !== 'active');
-  const order = hasDropouts ? '점수보다 오래 버틴 쪽이 앞섭니다.' : '점수가 높은 쪽이 앞섭니다.';
-  return `${REASONS[reason]} ${order}`;
+  const places = Object.values(final_scores);
+  const isByScore = places.every((one) =>
+    places.every((other) => one.score <= other.score || one.rank <= other.rank),
+  );
+  return isByScore ? REASONS[reason] : `${REASONS[reason]} 점수보다 오래 버틴 쪽이 앞섭니다.`;
 }
 
 export function Ranking({ result, me }: { result: GameResult; me: string }): JSX.Element {

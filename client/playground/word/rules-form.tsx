@@ -1,10 +1,8 @@
-// The host's form for a room's settings. The server says which combinations will not do.
+// The host's controls for a room's settings. Each change is sent at once, and the server says which will not do.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Final, Room, Settings } from '../../src/index.ts';
-import { go } from '../page/route.ts';
 import { entriesOf } from '../parts/choices.tsx';
-import { Form } from '../parts/form.tsx';
 import { madang } from '../server/connection.ts';
 import { CHAINS, DEAD_ENDS, LENGTHS, MODES } from './rules.ts';
 
@@ -15,17 +13,15 @@ type KeysOf<Value> = {
 }[keyof Settings];
 
 export function RulesForm({ room }: { room: Room }): JSX.Element {
-  const [draft, setDraft] = useState(room.settings);
-  const change = (changes: Partial<Settings>): void => setDraft({ ...draft, ...changes });
-  const save = async (): Promise<string | void> => {
-    // A survival game always eliminates, and its form has no such box.
-    const settings = { ...draft, eliminate: draft.mode === 'survival' ? null : draft.eliminate };
-    const saved = await madang.call('word-room', {
-      action: 'settings',
-      room_id: room.id,
-      settings,
-    });
-    return saved.success ? go('room/seats') : saved.message;
+  const [unanswered, setUnanswered] = useState<Partial<Settings>[]>([]);
+  const [refusal, setRefusal] = useState('');
+  const shown: Settings = Object.assign({}, room.settings, ...unanswered);
+  const change = async (settings: Partial<Settings>): Promise<void> => {
+    setUnanswered((changes) => [...changes, settings]);
+    const body = { action: 'settings', room_id: room.id, settings } as const;
+    const saved = await madang.call('word-room', body, { untilSettled: true });
+    setUnanswered((changes) => changes.filter((other) => other !== settings));
+    setRefusal(saved.success ? '' : saved.message);
   };
 
   const choice = (
@@ -36,7 +32,7 @@ export function RulesForm({ room }: { room: Room }): JSX.Element {
     <label class="field">
       {label}
       <select
-        value={draft[key]}
+        value={shown[key]}
         onChange={({ currentTarget }) => change({ [key]: currentTarget.value })}
       >
         {entriesOf(names).map(([value, name]) => (
@@ -54,7 +50,7 @@ export function RulesForm({ room }: { room: Room }): JSX.Element {
     <label class="field">
       {label}
       <select
-        value={draft[key]}
+        value={shown[key]}
         onChange={({ currentTarget }) => change({ [key]: Number(currentTarget.value) })}
       >
         {[...new Set([...usual, room.settings[key]])]
@@ -72,28 +68,31 @@ export function RulesForm({ room }: { room: Room }): JSX.Element {
     </label>
   );
   const flag = (key: KeysOf<boolean>, label: string): JSX.Element =>
-    box(label, draft[key], { [key]: !draft[key] });
+    box(label, shown[key], { [key]: !shown[key] });
   const ban = (final: Final): JSX.Element => {
-    const isBanned = draft.banned_finals.includes(final);
+    const isBanned = shown.banned_finals.includes(final);
     const banned_finals = FINALS.filter((it) =>
-      it === final ? !isBanned : draft.banned_finals.includes(it),
+      it === final ? !isBanned : shown.banned_finals.includes(it),
     );
     return box(`${final} 받침 끝 금지`, isBanned, { banned_finals });
   };
 
   return (
-    <Form send={save}>
+    <>
+      <p class="lead">
+        바꾸면 바로 적용됩니다. 친구와 컴퓨터는 <a href="#/room/seats">자리</a>에서 부릅니다.
+      </p>
       <div class="fields">
         {choice('chain', '잇는 법', CHAINS)}
         {choice('word_length', '낱말 길이', LENGTHS)}
         {choice('mode', '승부', MODES)}
-        {draft.mode === 'score' &&
+        {shown.mode === 'score' &&
           amount('game_seconds', '한 판의 시간', '초', [60, 120, 180, 300, 600, 1200, 1800])}
-        {draft.mode === 'rounds' &&
+        {shown.mode === 'rounds' &&
           amount('rounds', '라운드 수', '라운드', [1, 2, 3, 5, 10, 20, 30, 50])}
         {amount('time_limit', '한 차례', '초', [15, 20, 30, 45, 60])}
         {amount('capacity', '정원', '명', [2, 3, 4, 5, 6, 7, 8])}
-        {choice('dead_ends', '한방 단어', DEAD_ENDS)}
+        {choice('dead_ends', '한방 낱말', DEAD_ENDS)}
       </div>
       <div class="fields">
         {flag('dueum', '두음법칙')}
@@ -101,9 +100,13 @@ export function RulesForm({ room }: { room: Room }): JSX.Element {
         {flag('mission', '미션 글자')}
         {flag('dynamic_difficulty', '난이도 자동 조절')}
         {FINALS.map(ban)}
-        {draft.mode !== 'survival' && flag('eliminate', '시간 초과 시 탈락')}
+        {shown.mode !== 'survival' && flag('eliminate', '시간 초과 시 탈락')}
       </div>
-      <button class="primary sticky">규칙 저장</button>
-    </Form>
+      {refusal && (
+        <p class="trouble sticky" role="alert">
+          {refusal}
+        </p>
+      )}
+    </>
   );
 }

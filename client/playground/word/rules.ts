@@ -47,7 +47,7 @@ export const LENGTHS: Record<WordLength, string> = {
 };
 export const DEAD_ENDS: Record<DeadEnds, string> = {
   allow: '허용',
-  not_first: '첫 낱말만 금지',
+  not_first: '첫 차례만 금지',
   ban: '금지',
 };
 
@@ -80,7 +80,7 @@ export function rulesOf(settings: Settings): string {
     mode !== 'survival' && settings.eliminate && '시간을 넘기면 탈락',
     dueum && '두음법칙',
     banned_finals.length > 0 && `${banned_finals.join('·')} 받침으로 끝내기 금지`,
-    dead_ends !== 'allow' && `한방 단어 ${DEAD_ENDS[dead_ends]}`,
+    dead_ends !== 'allow' && (dead_ends === 'ban' ? '한방 낱말 금지' : '첫 차례 한방 금지'),
     items && '아이템',
     settings.dynamic_difficulty && '난이도 자동 조절',
   );
@@ -96,12 +96,11 @@ export function promptOf(room: Room): string {
   return `${end} ${syllables.map((it) => `‘${it}’`).join(' 또는 ')}`;
 }
 
-/** What else it must or may do. */
-export function conditionsOf({ required_length, difficulty, mission }: Room): string {
+/** What else it must do. */
+export function conditionsOf({ required_length, difficulty }: Room): string {
   const { level, min_word_length, banned_finals } = difficulty;
   return facts(
     required_length ? `${required_length}글자` : level === 'hard' && `${min_word_length}글자 이상`,
     banned_finals.length > 0 && `${banned_finals.join('·')} 받침 끝 금지`,
-    mission && `미션 글자 ‘${mission}’`,
   );
 }

@@ -1,7 +1,7 @@
 // A word game under way.
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Room } from '../../src/index.ts';
+import type { Failed, Room } from '../../src/index.ts';
 import { facts } from '../names.ts';
 import { play } from '../page/sound.ts';
 import { Countdown } from '../parts/countdown.tsx';
@@ -17,6 +17,21 @@ import { conditionsOf, gameOf, promptOf } from './rules.ts';
 
 const MOST_TILES = 12;
 const STATUSES = { active: '', eliminated: '탈락', left: '나감' };
+
+function isComputer({ members }: Room, id: string | null): boolean {
+  return members.some((member) => member.id === id && member.computer);
+}
+
+/** The server's own sentences leave their particles open, and know nothing of 두음법칙. */
+function refusalOf({ code, message, suggestion }: Failed, room: Room): string {
+  const own: Partial<Record<Failed['code'], string>> = {
+    chain: `${promptOf(room)}에 맞지 않습니다.`,
+    duplicate: '이미 나온 낱말입니다.',
+    not_in_dictionary: `사전에 없는 낱말입니다.${suggestion ? ` 혹시 ‘${suggestion}’?` : ''}`,
+    banned_ending: '금지된 받침으로 끝나는 낱말입니다.',
+  };
+  return own[code] ?? message;
+}
 
 function Course({ room }: { room: Room }): JSX.Element {
   const { settings, rounds_completed, ends_at, reversed } = room;
@@ -35,7 +50,7 @@ function Course({ room }: { room: Room }): JSX.Element {
   );
 }
 
-function Scores({ room }: { room: Room }): JSX.Element {
+function Scores({ room, me }: RoomProps): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   useLayoutEffect(() => {
     list.current
@@ -45,14 +60,23 @@ function Scores({ room }: { room: Room }): JSX.Element {
   return (
     <ul ref={list} class="seats" aria-label="점수" tabIndex={0}>
       {room.players.map(({ id, name, score, status, doubles_next_word, loses_next_turn }) => (
-        <li key={id} class={id === room.current_player ? 'on-turn' : status}>
-          <Name
-            id={id}
-            name={name}
-            isComputer={room.members.some((it) => it.id === id && it.computer)}
-          />
+        <li
+          key={id}
+          class={`${id === room.current_player ? 'on-turn' : status} ${id === me ? 'own' : ''}`}
+        >
+          {/* A seat is narrow, and the start of every computer's name is the same. */}
+          {isComputer(room, id) ? (
+            <Name id={id} name={name.replace(/컴퓨터\((.*)\)/, '🤖$1')} isComputer />
+          ) : (
+            <Name id={id} name={name} />
+          )}
           <small>
-            {facts(STATUSES[status], doubles_next_word && '×2', loses_next_turn && '쉼')}
+            {facts(
+              id === me && '나',
+              STATUSES[status],
+              doubles_next_word && '×2',
+              loses_next_turn && '쉼',
+            )}
           </small>
           <b key={score} class="number">
             {score}
@@ -66,7 +90,7 @@ function Scores({ room }: { room: Room }): JSX.Element {
 /** The latest word, with the syllable that the next must take from it. */
 function Tiles({ room }: { room: Room }): JSX.Element {
   const isBackwards = room.settings.chain === 'first';
-  const word = [...(room.initials ?? room.words.at(-1) ?? '첫낱말')];
+  const word = [...(room.initials ?? room.words.at(-1) ?? '??')];
   const shown = isBackwards ? word.slice(0, MOST_TILES) : word.slice(-MOST_TILES);
   const hook = room.last_character ? (isBackwards ? 0 : shown.length - 1) : undefined;
   return (
@@ -89,6 +113,8 @@ export function Table({ room, me }: RoomProps): JSX.Element {
   useEffect(() => setRefusal(''), [turn_no]);
   const isMyTurn = current_player === me;
   const mover = room.players.find(({ id }) => id === current_player)?.name;
+  // A computer that has a word is due before its deadline.
+  const isStumped = isComputer(room, current_player) && (room.due_at ?? 0) > (room.deadline ?? 0);
   const hints = [...new Set([...hintsFor(room), room.hint].filter(Boolean))];
 
   const submit = async (word: string): Promise<boolean> => {
@@ -104,14 +130,14 @@ export function Table({ room, me }: RoomProps): JSX.Element {
     );
     if (played.success) return true;
     play('refused');
-    setRefusal(played.message + (played.suggestion ? ` 혹시 ‘${played.suggestion}’?` : ''));
+    setRefusal(refusalOf(played, room));
     return false;
   };
 
   return (
     <section class="panel table" aria-label="끝말잇기 판">
       <Course room={room} />
-      <Scores room={room} />
+      <Scores room={room} me={me} />
       <div class={isMyTurn ? 'paper own-turn' : 'paper'}>
         <ol class="chain" aria-label="나온 낱말" tabIndex={0}>
           {words.toReversed().map((word) => (
@@ -129,7 +155,8 @@ export function Table({ room, me }: RoomProps): JSX.Element {
               </>
             )}
           </span>{' '}
-          <b>{promptOf(room)}</b> <small>{conditionsOf(room)}</small>
+          <b>{promptOf(room)}</b> <small>{conditionsOf(room)}</small>{' '}
+          {room.mission && <b class="mission">미션 ‘{room.mission}’</b>}
         </p>
         {room.deadline && (
           <Countdown
@@ -139,7 +166,7 @@ export function Table({ room, me }: RoomProps): JSX.Element {
           />
         )}
         <LineInput
-          draft={`word:${me}`}
+          draft={`word:${room.game_id}:${me}`}
           label="낱말"
           placeholder={isMyTurn ? promptOf(room) : '미리 적어 둘 수 있습니다'}
           button="잇기"
@@ -152,6 +179,7 @@ export function Table({ room, me }: RoomProps): JSX.Element {
         />
         <p class="remark" role="status">
           {refusal && <span class="refusal">{refusal} </span>}
+          {isStumped && <span>컴퓨터가 막혔습니다. 시간이 다 가면 넘어갑니다.</span>}
           {hints.length > 0 && <span>힌트: {hints.join(', ')}</span>}
         </p>
       </div>
