@@ -223,6 +223,33 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
     ]);
   });
 
+  test('a hit is heard, until the sound is turned off for good', async (t) => {
+    const { page } = await adventurer(t, DESKTOP, { current_map_id: 'training_ground' });
+    const listen = () =>
+      page.evaluate(() => {
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function (when) {
+          document.body.dataset.heard = 'yes';
+          start.call(this, when);
+        };
+      });
+    const hit = async () => {
+      await command(button(monster(page, '허수아비'), '전투'), 'battle');
+      for (let result = 'ongoing'; result === 'ongoing';)
+        ({ result } = (await command(button(page, /^공격$/), 'attack')).battle);
+      await spoken(page, /^승리/);
+      await tap(link(page, '돌아가기'));
+    };
+    await listen();
+    await hit();
+    await page.locator('body[data-heard]').waitFor({ state: 'attached' });
+    await tap(button(page, '소리 끄기'));
+    await page.reload();
+    await listen();
+    await hit();
+    assert.equal(await page.locator('body[data-heard]').count(), 0);
+  });
+
   test('a newcomer wins by the keyboard alone, and is told what the full bag could not take', async (t) => {
     const { page, id } = await adventurer(t, DESKTOP, { level: 20, current_hp: null });
     await give(id, 'dragon_scale', 99, 'material');

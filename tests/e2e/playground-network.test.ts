@@ -22,7 +22,7 @@ async function stopClock(page: Page) {
   await page.clock.install();
   await page.reload();
   await isLive(page);
-  await page.clock.pauseAt(Date.now() + 2000);
+  await page.clock.pauseAt(Date.now() + 8000);
 }
 
 describe('the playground on a bad network', NEEDS_BROWSER, () => {

@@ -1,4 +1,4 @@
-// The one stack that the end-to-end tests share. Each test brings players of its own.
+// The stack that the end-to-end tests of one process share. Each test brings players of its own.
 import { after } from 'node:test';
 import type { SupabaseClient } from '@supabase/supabase-js';
 import { connect } from '../../supabase/local/database/connect.ts';

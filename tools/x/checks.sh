@@ -48,9 +48,22 @@ build_for_tests() {
   [ -z "${PGBOUNCER_BIN:-}" ] || madang build --hyperdrive
 }
 
+# Each half has a stack, and much of its time is waiting. The browser's gives way, and its report comes last.
+both_e2e_halves() {
+  local output pid status=0
+  output=$(mktemp)
+  nice node tests/e2e/main.ts --browser >"$output" 2>&1 &
+  pid=$!
+  node tests/e2e/main.ts --no-browser || status=1
+  wait "$pid" || status=1
+  cat "$output"
+  rm "$output"
+  return "$status"
+}
+
 # e2e_tests [FILTER]
 e2e_tests() {
-  check e2e node tests/e2e/main.ts "$@"
+  if [ $# -eq 0 ]; then check e2e both_e2e_halves; else check e2e node tests/e2e/main.ts "$@"; fi
   case ${1:-once} in
     *once*) [ -z "${PGBOUNCER_BIN:-}" ] || check "exactly once, by the socket" env HYPERDRIVE=on node tests/e2e/main.ts exactly-once ;;
   esac
