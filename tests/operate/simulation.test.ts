@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { partsOf } from '../sim/faults.ts';
-import { simulate } from '../sim/simulation.ts';
+import { type Plan, simulate } from '../sim/simulation.ts';
+
+const MOST_RUNS = 4;
 
 test('under faults and kills, nothing is lost or doubled in any game, and no hostile bot gets away with anything', async (t) => {
   const { counts, findings } = await simulate({
@@ -38,42 +40,33 @@ test('nor by the socket', { skip: !process.env.PGBOUNCER_BIN }, async (t) => {
   assert.ok(counts.get('Decided from memory', 'committed') > 0);
 });
 
-test('without the check of what an isolate remembers, the audit finds moves made in the past', async () => {
-  const { findings } = await simulate({
-    seed: 1,
+/** A missing safeguard does harm only when the machine's timing allows, so one short run may show none. */
+async function assertAuditFinds(starts: string[], plan: Omit<Plan, 'seed'>) {
+  const findings: string[] = [];
+  const unseen = () => starts.filter((start) => !findings.some((it) => it.startsWith(start)));
+  for (let seed = 1; seed <= MOST_RUNS && unseen().length > 0; seed++)
+    findings.push(...(await simulate({ ...plan, seed })).findings);
+  assert.deepEqual(unseen(), [], findings.join('\n'));
+}
+
+test('without the check of what an isolate remembers, the audit finds moves made in the past', () =>
+  assertAuditFinds(['clock'], {
     actions: 1000,
     bots: 6,
     hostile: 0,
     isolates: 2,
     without: 'premises',
-  });
-  assert.ok(
-    findings.some((finding) => finding.startsWith('clock')),
-    findings.join('\n'),
-  );
-});
+  }));
 
 for (const without of ['version', 'receipt'] as const) {
-  test(`without the ${without} check, the audit finds actions lost or doubled`, async () => {
-    const { findings } = await simulate({ seed: 1, actions: 1000, bots: 6, hostile: 0, without });
-    assert.ok(
-      findings.some((finding) => finding.startsWith('exactly once')),
-      findings.join('\n'),
-    );
-  });
+  test(`without the ${without} check, the audit finds actions lost or doubled`, () =>
+    assertAuditFinds(['exactly once'], { actions: 1000, bots: 6, hostile: 0, without }));
 }
 
-test("without the commit's denials, the audit finds what the hostile bots got away with", async () => {
-  const { findings } = await simulate({
-    seed: 1,
+test("without the commit's denials, the audit finds what the hostile bots got away with", () =>
+  assertAuditFinds(['hostile: more lines', 'hostile: a bad line', 'hostile: ["character"'], {
     actions: 600,
     bots: 4,
     hostile: 4,
     without: 'denials',
-  });
-  for (const start of ['hostile: more lines', 'hostile: a bad line', 'hostile: ["character"'])
-    assert.ok(
-      findings.some((finding) => finding.startsWith(start)),
-      `${start} in ${findings.join('\n')}`,
-    );
-});
+  }));
