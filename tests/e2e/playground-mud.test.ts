@@ -21,10 +21,8 @@ import {
   tap,
   travel,
 } from './playground-page.ts';
-import { sql } from './world.ts';
+import { give, sql } from './world.ts';
 
-const give = (id: string, item_id: string, quantity: number, item_type: string) =>
-  sql`insert into inventory ${sql({ user_id: id, item_id, item_type, quantity })}`;
 const monster = (page: Page, name: string) =>
   page.getByRole('listitem').filter({ has: page.getByText(name, { exact: true }) });
 const injury = (type: string, minute: number) => ({
@@ -60,9 +58,9 @@ async function doubleClick(target: Locator, name: string) {
 describe("the playground's MUD", NEEDS_BROWSER, () => {
   test('the shop and the bag tell true prices and effects, and deal by the stack', async (t) => {
     const { page, id } = await adventurer(t, PHONE, { gold: 400 });
-    await give(id, 'bone', 99, 'material');
-    await give(id, 'dragon_scale', 1, 'material');
-    await give(id, 'rusty_dagger', 1, 'material');
+    await give({ id }, 'bone', 99, 'material');
+    await give({ id }, 'dragon_scale', 1, 'material');
+    await give({ id }, 'rusty_dagger', 1, 'material');
     await inspect(page, 'village');
     await tap(link(page, '상점'));
     await command(button(row(page, '나무 단검'), '사기'), 'inventory');
@@ -107,7 +105,7 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
   test('a double click acts once, and not on what slid under the pointer', async (t) => {
     const injuries = sql.json([injury('critical', 1), injury('critical', 2)]);
     const { page, id } = await adventurer(t, DESKTOP, { gold: 5000, injuries });
-    for (const item of ['acorn', 'bone']) await give(id, item, 1, 'material');
+    for (const item of ['acorn', 'bone']) await give({ id }, item, 1, 'material');
     await resync(page);
     const sent = ['inventory', 'character', 'travel'].map((name) => commandsTo(page, name));
     await menu(page, '봇짐');
@@ -131,8 +129,8 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
       current_hp: null,
       injuries: sql.json([injury('light', 1)]),
     });
-    await give(id, 'health_potion_small', 1, 'consumable');
-    await give(id, 'acorn', 4, 'material');
+    await give({ id }, 'health_potion_small', 1, 'consumable');
+    await give({ id }, 'acorn', 4, 'material');
     await resync(page);
     const used = commandsTo(page, 'inventory');
     await page.locator('[role=meter][aria-valuetext*="까지만 회복"]').waitFor();
@@ -252,8 +250,8 @@ describe("the playground's MUD", NEEDS_BROWSER, () => {
 
   test('a newcomer wins by the keyboard alone, and is told what the full bag could not take', async (t) => {
     const { page, id } = await adventurer(t, DESKTOP, { level: 20, current_hp: null });
-    await give(id, 'dragon_scale', 99, 'material');
-    await give(id, 'dragon_scale', 99, 'material');
+    await give({ id }, 'dragon_scale', 99, 'material');
+    await give({ id }, 'dragon_scale', 99, 'material');
     const tabTo = async (target: Locator) => {
       await target.and(page.locator(':not([data-waiting])')).waitFor();
       for (let tabs = 0; !(await target.evaluate((it) => it === document.activeElement)); tabs++) {

@@ -91,7 +91,7 @@ export async function profileOf({ id }: Player): Promise<Json> {
 
 /** Returns the new stack's id. */
 export async function give(
-  { id }: Player,
+  { id }: Pick<Player, 'id'>,
   item: string,
   quantity = 1,
   type = 'consumable',

@@ -1,7 +1,7 @@
 // Takes the player to a fight or a game that has just begun.
 import type { State } from '../../src/index.ts';
 import { go, screen } from '../page/route.ts';
-import { madang } from '../server/connection.ts';
+import { onStateChange } from '../server/connection.ts';
 
 /** Its id. */
 export function ongoingFight({ battle, duel, skirmish }: State): string | undefined {
@@ -14,9 +14,7 @@ function latestFight({ battle, duel, skirmish }: State): string | undefined {
 }
 
 export function followMatches(): void {
-  let last = madang.getState();
-  madang.subscribe(() => {
-    const [before, now] = [last, (last = madang.getState())];
+  onStateChange((before, now) => {
     // After a reload, the address says where the player was.
     if (!before.world || !now.world) return;
     // Someone who is in the middle of the other game is only called, and not pulled away.

@@ -4,7 +4,7 @@ import { ongoingFight } from '../frame/follow-matches.ts';
 import { speak, tell } from '../page/notices.ts';
 import { screen } from '../page/route.ts';
 import { play } from '../page/sound.ts';
-import { madang } from '../server/connection.ts';
+import { madang, onStateChange } from '../server/connection.ts';
 
 /** The server's clock is known only to within a round trip. */
 const CLOCK_SLACK_MS = 1000;
@@ -34,9 +34,7 @@ function tellOfChanges(before: State, now: State): void {
 }
 
 export function tellOfFights(): void {
-  let last = madang.getState();
-  madang.subscribe(() => {
-    const [before, now] = [last, (last = madang.getState())];
+  onStateChange((before, now) => {
     if (now.player) tellOfChanges(before, now);
   });
 

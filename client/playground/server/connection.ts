@@ -1,7 +1,7 @@
 // The page's one connection to the server.
 import { signal } from '@preact/signals';
 import { createClient } from '@supabase/supabase-js';
-import { createMadang, type PendingCall } from '../../src/index.ts';
+import { createMadang, type PendingCall, type State } from '../../src/index.ts';
 import { readStored, storageKey } from '../page/stored.ts';
 import { config } from './config.ts';
 import { noteTraffic } from './traffic.ts';
@@ -42,6 +42,16 @@ export const madang = createMadang(supabase, {
   functionsUrl: config.functionsUrl ?? location.origin,
   onTraffic: noteTraffic,
 });
+
+/** For what follows from a change, such as a sound, and not from the state alone. */
+export function onStateChange(listener: (before: State, now: State) => void): void {
+  let last = madang.getState();
+  madang.subscribe(() => {
+    const before = last;
+    last = madang.getState();
+    listener(before, last);
+  });
+}
 
 /** Only one of these may be under way. Chat has its own line, and a newer step in a skirmish replaces the last. */
 export function isMove({ name, body }: PendingCall): boolean {

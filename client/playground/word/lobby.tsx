@@ -118,21 +118,16 @@ export function Lobby({ room, me }: RoomProps): JSX.Element {
   const { id: room_id, host, members, result } = room;
   const isReady = room.ready.includes(me);
   const unready = members.filter(({ id, ready, computer }) => id !== host && !ready && !computer);
+  const seats = { name: '자리', Page: Seats };
+  const rules = { name: '규칙', Page: Rules };
   const pages = result
-    ? { room: Result, 'room/seats': Seats, 'room/rules': Rules }
-    : { room: Seats, 'room/rules': Rules };
-  const names = new Map([
-    [Result, '결과'],
-    [Seats, '자리'],
-    [Rules, '규칙'],
-  ]);
-  const [current, Page] = entriesOf(pages).find(([to]) => to === `room/${detail.value}`) ?? [
+    ? { room: { name: '결과', Page: Result }, 'room/seats': seats, 'room/rules': rules }
+    : { room: seats, 'room/rules': rules };
+  const [current, { Page }] = entriesOf(pages).find(([to]) => to === `room/${detail.value}`) ?? [
     'room',
     pages.room,
   ];
-  const tabs = Object.fromEntries(
-    entriesOf(pages).map(([to, page]) => [to, names.get(page) ?? '']),
-  );
+  const tabs = Object.fromEntries(entriesOf(pages).map(([to, { name }]) => [to, name]));
   return (
     <section class="panel">
       <header class="heading">

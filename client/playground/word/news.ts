@@ -5,7 +5,7 @@ import { facts } from '../names.ts';
 import { speak, tell } from '../page/notices.ts';
 import { screen } from '../page/route.ts';
 import { play } from '../page/sound.ts';
-import { madang } from '../server/connection.ts';
+import { madang, onStateChange } from '../server/connection.ts';
 import { conditionsOf, ITEMS, promptOf } from './rules.ts';
 
 const LINES_KEPT = 60;
@@ -89,9 +89,7 @@ function tellOfGame(before: Room | null, room: Room, me: string): void {
 }
 
 export function tellOfRoom(): void {
-  let last = madang.getState();
-  madang.subscribe(() => {
-    const [before, now] = [last, (last = madang.getState())];
+  onStateChange((before, now) => {
     if (!now.player || now.room === before.room) return;
     if (!now.room) return tellOfRemoval(before);
     removal.value = null;
